@@ -1,0 +1,3 @@
+from breathzone_cli.main import main
+
+main(prog_name="breathzone")

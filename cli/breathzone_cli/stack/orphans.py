@@ -1,0 +1,71 @@
+"""Find and end the processes of a part, even after their parent has died.
+
+Process groups do not do this job: the children of PostgreSQL and of BentoML each start a session of their own. So each
+part has a working folder to itself, and a record of its first process. Run as a program, this module is the watchdog
+that ends every part once the supervisor has gone.
+"""
+
+import json
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+RECORD_SUFFIX = ".process"
+
+
+def remember(record: Path, pid: int, folder: Path, program: str) -> None:
+    draft = record.with_suffix(".new")
+    draft.write_text(json.dumps([pid, psutil.Process(pid).create_time(), str(folder), program]))
+    draft.replace(record)
+
+
+def end(record: Path) -> None:
+    """Kill whatever is left of the part in `record`, and wait until it has gone."""
+    try:
+        pid, started, folder, program = json.loads(record.read_text())
+    except (FileNotFoundError, ValueError):  # A power cut can leave the record empty, and leaves no process.
+        return
+    if not Path(folder).is_relative_to(record.parent.parent):  # This data folder is a copy: the original may be in use.
+        return
+    found = _working_in(folder, program)
+    with suppress(psutil.Error):
+        first = psutil.Process(pid)
+        if first.create_time() == started:
+            found += [first, *first.children(recursive=True)]
+    deadline = time.monotonic() + 10
+    while (alive := [process for process in found if _kill(process)]) and time.monotonic() < deadline:
+        time.sleep(0.02)
+        found = alive + _working_in(folder, program)
+    record.unlink(missing_ok=True)
+
+
+def end_all(run_folder: Path) -> None:
+    for record in run_folder.glob(f"*{RECORD_SUFFIX}"):
+        end(record)
+
+
+def _working_in(folder: str, program: str) -> list[psutil.Process]:
+    """The program is checked too, so that an operator's shell in that folder is left alone."""
+    found = []
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):
+            if process.cwd() == folder and process.exe() == program:
+                found.append(process)
+    return found
+
+
+def _kill(process: psutil.Process) -> bool:
+    """Return whether the process was still running."""
+    try:
+        process.kill()
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+if __name__ == "__main__":
+    sys.stdin.read()  # Returns when the supervisor's end of the pipe closes, which even SIGKILL brings about.
+    end_all(Path(sys.argv[1]))

@@ -1,0 +1,161 @@
+"""Start parts, restart those that die, and stop them all."""
+
+import fcntl
+import os
+import pwd
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import click
+
+from breathzone_cli.stack import orphans
+from breathzone_cli.stack.folder import DataFolder
+
+FIRST_BACKOFF_S = 0.25
+LONGEST_BACKOFF_S = 15
+STEADY_AFTER_S = 10
+LOG_LIMIT_BYTES = 10 * 2**20
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    command: Sequence[str | Path]
+    folder: Path
+    """The working folder, which no other part shares."""
+    environment: Mapping[str, str] = field(default_factory=dict)
+    account: pwd.struct_passwd | None = None
+    stop_signal: signal.Signals = signal.SIGTERM
+    stop_timeout_s: float = 5
+    stale_files: Sequence[Path] = ()
+    """What a killed process leaves that would keep the next one from starting."""
+
+
+@dataclass
+class _Child:
+    part: Part
+    process: subprocess.Popen[bytes]
+    started: float = field(default_factory=time.monotonic)
+    failures: int = 0
+    """Deaths in a row, with no steady run between them."""
+    restart_at: float | None = None
+
+
+def run_as(account: pwd.struct_passwd | None) -> dict[str, Any]:
+    """Arguments for `subprocess`."""
+    return {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []} if account else {}
+
+
+class Supervisor:
+    def __init__(self, folder: DataFolder) -> None:
+        self.folder = folder
+        self._children: dict[str, _Child] = {}
+
+    def pids(self) -> dict[str, int]:
+        return {name: child.process.pid for name, child in self._children.items() if child.restart_at is None}
+
+    @contextmanager
+    def running(self, parts: Sequence[Part]) -> Iterator[None]:
+        """Start `parts` together, and stop them together at the end."""
+        try:
+            for part in parts:
+                self._children[part.name] = _Child(part, self._spawn(part))
+            yield
+        finally:
+            self._stop([self._children.pop(part.name) for part in parts if part.name in self._children])
+
+    def tend(self) -> None:
+        """Restart what has died and trim the logs. Call this a few times a second."""
+        for name, child in self._children.items():
+            now = time.monotonic()
+            if child.restart_at is None and child.process.poll() is not None:
+                orphans.end(self._record(name))
+                child.failures = 1 if now - child.started > STEADY_AFTER_S else child.failures + 1
+                child.restart_at = now + min(FIRST_BACKOFF_S * 2 ** min(child.failures - 1, 10), LONGEST_BACKOFF_S)
+                click.echo(f"{name} {_ending(child.process)}; restarting it. See {self.folder.log(name)}", err=True)
+            elif child.restart_at is not None and now >= child.restart_at:
+                self._children[name] = _Child(child.part, self._spawn(child.part), failures=child.failures)
+            _trim(self.folder.log(name))
+
+    def wait_until(self, ready: Callable[[], bool]) -> None:
+        """Tend the parts until `ready()`. There is no time limit, since recovery after a crash takes what it takes."""
+        while not ready():
+            self.tend()
+            for name, child in self._children.items():
+                if child.failures >= 3 and child.restart_at is not None and child.process.returncode >= 0:
+                    log = self.folder.log(name)
+                    last_lines = "\n".join(log.read_text(errors="replace").splitlines()[-12:])
+                    raise click.ClickException(f"{name} does not start. The end of {log}:\n{last_lines}")
+            time.sleep(0.1)
+
+    def _record(self, name: str) -> Path:
+        return self.folder.run / f"{name}{orphans.RECORD_SUFFIX}"
+
+    def _spawn(self, part: Part) -> subprocess.Popen[bytes]:
+        part.folder.mkdir(exist_ok=True)
+        for file in part.stale_files:
+            file.unlink(missing_ok=True)
+        with self.folder.log(part.name).open("ab") as log:
+            process = subprocess.Popen(
+                part.command,
+                cwd=part.folder,
+                env={**os.environ, **part.environment},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,  # Ctrl-C reaches the supervisor alone, which stops the parts in order.
+                **run_as(part.account),
+            )
+        orphans.remember(self._record(part.name), process.pid, part.folder, os.path.realpath(part.command[0]))
+        return process
+
+    def _stop(self, children: Sequence[_Child]) -> None:
+        asked = time.monotonic()
+        for child in children:
+            child.process.send_signal(child.part.stop_signal)
+        for child in children:
+            with suppress(subprocess.TimeoutExpired):
+                child.process.wait(max(0, asked + child.part.stop_timeout_s - time.monotonic()))
+            orphans.end(self._record(child.part.name))
+            child.process.kill()
+            child.process.wait()
+
+
+@contextmanager
+def supervising(folder: DataFolder) -> Iterator[Supervisor]:
+    """Claim `folder`, end what an earlier stack left running in it, and post a watchdog in case we are killed."""
+    with folder.claimed(), (folder.run / "watchdog.lock").open("w") as lock:
+        # The watchdog inherits this lock, so the last one has finished its killing before any new part starts.
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        orphans.end_all(folder.run)
+        with subprocess.Popen(
+            [sys.executable, "-m", orphans.__name__, folder.run],
+            cwd=folder.run,
+            stdin=subprocess.PIPE,
+            pass_fds=[lock.fileno()],
+            start_new_session=True,
+        ):
+            yield Supervisor(folder)
+
+
+def _ending(process: subprocess.Popen[bytes]) -> str:
+    code = process.returncode
+    return f"was ended by signal {-code}" if code < 0 else f"exited with status {code}"
+
+
+def _trim(log: Path) -> None:
+    """Parts append straight to their logs, so a full one is copied aside and emptied rather than renamed."""
+    with suppress(OSError):  # A deleted log or a full disk is no reason to stop the service.
+        if log.stat().st_size > LOG_LIMIT_BYTES:
+            try:
+                shutil.copyfile(log, log.with_suffix(".log.1"))
+            finally:
+                os.truncate(log, 0)
