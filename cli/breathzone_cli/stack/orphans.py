@@ -16,9 +16,11 @@ import psutil
 RECORD_SUFFIX = ".process"
 
 
-def remember(record: Path, pid: int, folder: Path, program: str) -> None:
+def remember(record: Path, folder: Path, program: str, pid: int | None = None) -> None:
+    """Call this before a part starts, and again with its id, so that a kill at no moment can leave it unrecorded."""
+    started = psutil.Process(pid).create_time() if pid else None
     draft = record.with_suffix(".new")
-    draft.write_text(json.dumps([pid, psutil.Process(pid).create_time(), str(folder), program]))
+    draft.write_text(json.dumps([pid, started, str(folder), program]))
     draft.replace(record)
 
 

@@ -7,7 +7,7 @@ import signal
 import socket
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -63,9 +63,10 @@ def running_servers(
     """Run a private server in place of each URL that is not given, and wait until it answers."""
     folder = supervisor.folder
     with _socket_folder(folder) as sockets:
-        parts, checks = [], []
+        parts: list[Part] = []
+        checks: list[Callable[[], bool]] = []
         if not database_url:
-            database_url = f"postgresql://breathzone@/breathzone?host={sockets / 'postgres'}"
+            database_url = f"postgresql://breathzone@/breathzone?port=5432&host={sockets / 'postgres'}"
             parts.append(_postgres(folder, sockets / "postgres"))
             checks.append(lambda: _postgres_is_ready(folder))
         if not redis_url:
@@ -112,7 +113,7 @@ def _postgres(folder: DataFolder, socket_folder: Path) -> Part:
         [postgres_program("postgres"), *(f"--{name}={value}" for name, value in settings.items())],
         folder.cluster,
         _postgres_environment(folder.cluster, account),
-        account,
+        account=account,
         stop_signal=signal.SIGINT,  # A "fast" shutdown, which does not wait for clients.
         stop_timeout_s=40,
         # PostgreSQL would take a zombie, or a stranger with the same process id, for a server that still runs.

@@ -31,7 +31,8 @@ class Part:
     command: Sequence[str | Path]
     folder: Path
     """The working folder, which no other part shares."""
-    environment: Mapping[str, str] = field(default_factory=dict)
+    environment: Mapping[str, str]
+    inherited_fds: Sequence[int] = ()
     account: pwd.struct_passwd | None = None
     stop_signal: signal.Signals = signal.SIGTERM
     stop_timeout_s: float = 5
@@ -57,6 +58,8 @@ def run_as(account: pwd.struct_passwd | None) -> dict[str, Any]:
 class Supervisor:
     def __init__(self, folder: DataFolder) -> None:
         self.folder = folder
+        self.on_change: Callable[[], None] = lambda: None
+        """Called after parts have started or died."""
         self._children: dict[str, _Child] = {}
 
     def pids(self) -> dict[str, int]:
@@ -68,6 +71,7 @@ class Supervisor:
         try:
             for part in parts:
                 self._children[part.name] = _Child(part, self._spawn(part))
+            self.on_change()
             yield
         finally:
             self._stop([self._children.pop(part.name) for part in parts if part.name in self._children])
@@ -81,8 +85,10 @@ class Supervisor:
                 child.failures = 1 if now - child.started > STEADY_AFTER_S else child.failures + 1
                 child.restart_at = now + min(FIRST_BACKOFF_S * 2 ** min(child.failures - 1, 10), LONGEST_BACKOFF_S)
                 click.echo(f"{name} {_ending(child.process)}; restarting it. See {self.folder.log(name)}", err=True)
+                self.on_change()
             elif child.restart_at is not None and now >= child.restart_at:
                 self._children[name] = _Child(child.part, self._spawn(child.part), failures=child.failures)
+                self.on_change()
             _trim(self.folder.log(name))
 
     def wait_until(self, ready: Callable[[], bool]) -> None:
@@ -103,18 +109,23 @@ class Supervisor:
         part.folder.mkdir(exist_ok=True)
         for file in part.stale_files:
             file.unlink(missing_ok=True)
+        record, program = self._record(part.name), os.path.realpath(part.command[0])
+        orphans.remember(record, part.folder, program)
         with self.folder.log(part.name).open("ab") as log:
             process = subprocess.Popen(
                 part.command,
                 cwd=part.folder,
-                env={**os.environ, **part.environment},
+                env=part.environment,
+                pass_fds=part.inherited_fds,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,  # Ctrl-C reaches the supervisor alone, which stops the parts in order.
+                # Ctrl-C reaches the supervisor alone, which stops the parts in order. A new session would do that
+                # too, but Linux shares the CPU equally among sessions, whatever their niceness.
+                process_group=0,
                 **run_as(part.account),
             )
-        orphans.remember(self._record(part.name), process.pid, part.folder, os.path.realpath(part.command[0]))
+        orphans.remember(record, part.folder, program, process.pid)
         return process
 
     def _stop(self, children: Sequence[_Child]) -> None:
