@@ -1,0 +1,125 @@
+"""Turn histories into the network's inputs, for training and serving alike.
+
+Everything is measured from the last value, in units of recent movement, so that one model fits a clean office and a
+smoky kitchen.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from breathzone.forecasts.shape import HISTORY_MINUTES, MIN_CONSECUTIVE_MINUTES
+from breathzone.kit.arrays import Floats
+from breathzone_bento.minute.cycles import cycle_features
+from breathzone_bento.minute.filters import block_means, trailing_means, trailing_slopes
+
+STEPS = MIN_CONSECUTIVE_MINUTES
+SMALLEST_UNIT_UGM3 = 0.002
+SMALLEST_UNIT_SHARE = 0.001
+
+_ALL = HISTORY_MINUTES
+_MOVES = _ALL - 1
+_MOVE_MEANS = trailing_means(_MOVES, (3, 8, 20, 50, _MOVES))
+_UNIT_MIX = torch.tensor([0.1, 0.3, 0.3, 0.1, 0.2])
+_LEVEL_MEANS = trailing_means(_ALL, (2, 4, 8, 16, 32))
+_SLOPES = trailing_slopes(_ALL, (6, 12, 24, 48))
+_BLOCKS = block_means(_ALL, (10, 12, 14, 17, 20, 25, 30, 40, 50, 60, 80, 100, _ALL))
+_COVERAGE = trailing_means(_ALL, (20, 50, _ALL))
+_LAG_MEANS = {lag: trailing_means(_ALL - lag, (20, _ALL - lag)) for lag in (1, 2, 3, 5, 10, 20)}
+_SIGN_MEANS = trailing_means(_MOVES, (15, _MOVES))
+_QUANTILES_BY_SPAN = {
+    3: (0.5,),
+    5: (0.5,),
+    9: (0, 0.25, 0.5, 0.75, 1),
+    17: (0.25, 0.5, 0.75),
+    33: (0, 0.25, 0.5, 0.75, 1),
+    61: (0.25, 0.5),
+    _ALL: (0, 0.1, 0.25, 0.5, 0.75, 0.9, 1),
+}
+
+
+class Inputs(NamedTuple):
+    recent: Tensor  # [n, STEPS, 2]: each minute's level and move
+    summary: Tensor  # [n, features]: the whole history's levels, trends, noise and cycles
+    baselines: Tensor  # [n, baselines]: simple forecasts of the change, in units
+    last: Tensor  # [n], µg/m³
+    unit: Tensor  # [n], µg/m³
+
+
+def build_inputs(histories: Floats) -> Inputs:
+    gaps = np.isnan(histories)
+    values = torch.from_numpy(_close_gaps(histories, gaps))
+    last = values[:, -1].clone()
+    moves = values.diff()
+    sizes = moves.abs()
+    movement = sizes @ _MOVE_MEANS
+    smallest = (SMALLEST_UNIT_UGM3 + SMALLEST_UNIT_SHARE * last)[:, None]
+    unit = (movement @ _UNIT_MIX)[:, None] + smallest
+    changes = (values - last[:, None]) / unit
+
+    quantiles = _quantiles(changes)
+    baselines = torch.cat([torch.zeros_like(unit), quantiles, changes @ _LEVEL_MEANS, 5 * changes @ _SLOPES], dim=1)
+    levels = _squash(changes)
+
+    # The typical move ignores the few large ones, so the sensor's noise stays visible beside a peak.
+    typical = torch.from_numpy(np.sort(sizes.numpy())[:, [_MOVES // 2]]) + 0.1 * movement[:, -1:] + smallest
+    calm = _squash((changes - quantiles[:, -4:-3]) * (unit / typical))
+    signs = moves.sign()
+    summary = [
+        levels[:, -STEPS:-1],
+        levels @ _BLOCKS,
+        _squash(baselines[:, 1:]),
+        torch.log((torch.cat([movement, typical], dim=1) + smallest) / unit),
+        torch.log1p(last[:, None] / unit) - 2,
+        torch.log1p(last[:, None]) / 2 - 1,
+        _roughness(calm),
+        3 * signs @ _SIGN_MEANS,
+        2 - 2 * signs.abs() @ _SIGN_MEANS,
+        1 - signs[:, -STEPS + 1 :].abs(),
+        torch.from_numpy(gaps).float() @ _COVERAGE,
+        cycle_features(calm),
+    ]
+    recent = torch.stack([levels[:, -STEPS:], _squash(moves[:, -STEPS:] / unit)], dim=2)
+    return Inputs(recent, torch.cat(summary, dim=1), baselines, last, unit[:, 0])
+
+
+def _squash(values: Tensor) -> Tensor:
+    """Keep small values as they are and large ones logarithmic."""
+    return torch.from_numpy(np.arcsinh(values.numpy()))
+
+
+def _close_gaps(histories: Floats, gaps: np.ndarray) -> Floats:
+    """Slide the known minutes together and mirror them into the past, which keeps their level and their noise."""
+    closed = np.array(histories, np.float32)
+    rows = np.flatnonzero(gaps.any(axis=1))
+    known = ~gaps[rows]
+    counts = known.sum(axis=1)
+    closed[rows] = closed[rows][known][(np.cumsum(counts) - 1)[:, None] - _MIRRORED_AGES[counts]]
+    return closed
+
+
+def _mirrored_ages() -> np.ndarray:
+    """Return, for each count of known minutes, how far back among them each place of a history looks."""
+    period = 2 * np.arange(_ALL + 1).clip(1)[:, None]
+    ages = np.arange(_ALL)[::-1] % period
+    return np.minimum(ages, period - 1 - ages)
+
+
+_MIRRORED_AGES = _mirrored_ages()
+
+
+def _quantiles(changes: Tensor) -> Tensor:
+    columns = [
+        np.sort(changes.numpy()[:, -span:])[:, [round(share * (span - 1)) for share in shares]]
+        for span, shares in _QUANTILES_BY_SPAN.items()
+    ]
+    return torch.from_numpy(np.concatenate(columns, axis=1))
+
+
+def _roughness(calm: Tensor) -> Tensor:
+    """Compare movement over longer lags with that over one minute: noise stays level, a real drift grows."""
+    spreads = torch.stack([(calm[:, lag:] - calm[:, :-lag]).abs_() @ means for lag, means in _LAG_MEANS.items()], dim=1)
+    spreads = torch.log(spreads + 0.01)
+    return torch.cat([spreads[:, 0], 3 * (spreads[:, 1:] - spreads[:, :1]).flatten(1)], dim=1)

@@ -1,0 +1,42 @@
+"""Decide whether a candidate should replace the model in service."""
+
+import numpy as np
+
+from breathzone.forecasts.scores import score_forecasts
+from breathzone.forecasts.windows import Windows
+from breathzone.kit.arrays import Doubles, Floats
+
+# Neighbouring forecasts share most of their history and their outcome, so evidence is counted by the hour.
+BLOCK_MINUTES = 60
+MIN_BLOCKS = 4
+_MIN_STANDARD_ERRORS = 1.5
+_MIN_GAIN = 0.001
+
+
+def hourly_gains(windows: Windows, candidate: Floats, in_service: Floats) -> Doubles:
+    """Return each hour's saving in absolute error by horizon, as a share of the in-service model's whole error."""
+    before, after = (np.nan_to_num(np.abs(f[:, :, 1] - windows.outcomes)) for f in (in_service, candidate))
+    savings = (before - after) / np.maximum(before.sum(axis=0, dtype=np.float64), 1e-6)
+    _, hours = np.unique(windows.last_minutes // BLOCK_MINUTES, return_inverse=True)
+    return np.stack([np.bincount(hours, column) for column in savings.T], axis=1)
+
+
+def clearly_better(gains: Doubles) -> bool:
+    """A candidate must gain more than chance would give it, and lose nothing at the nearest horizon."""
+    if len(gains) < MIN_BLOCKS:
+        return False
+    overall = gains @ np.array([0.55, 0.2, 0.15, 0.1])
+    standard_error = overall.std(ddof=1) * np.sqrt(len(overall))
+    return bool(overall.sum() > max(_MIN_STANDARD_ERRORS * standard_error, _MIN_GAIN) and gains[:, 0].sum() >= 0)
+
+
+def compare(windows: Windows, candidate: Floats, in_service: Floats) -> dict[str, float]:
+    """Return both models' errors at the nearest horizon, in µg/m³."""
+    ours, theirs = score_forecasts(windows, candidate)[0], score_forecasts(windows, in_service)[0]
+    return {
+        "horizon_minutes": ours.horizon_minutes,
+        "count": ours.count,
+        "candidate_mae": ours.mae,
+        "in_service_mae": theirs.mae,
+        "persistence_mae": ours.persistence_mae,
+    }

@@ -1,0 +1,53 @@
+"""Simulated air: what a perfect sensor would read in many different places, in µg/m³ as [minutes, rooms]."""
+
+import numpy as np
+
+from breathzone.kit.arrays import Floats
+from breathzone_bento.minute.draws import Draws, hold, lag
+
+
+def simulate_air(draw: Draws) -> Floats:
+    level = draw.scale(1.5, 120)
+    air = level * (_background(draw) + _sources(draw) + _puffs(draw)) * _moves(draw) * _eddies(draw)
+    return air.astype(np.float32)
+
+
+def _background(draw: Draws) -> Floats:
+    """Outdoor air that wanders, calmly or not, and seeps in."""
+    memory = draw.scale(60, 1500)
+    gustiness = np.exp(draw.between(0, 0.9) * draw.drift(draw.scale(15, 200)))
+    steps = draw.noise() * gustiness * draw.scale(0.003, 0.05)
+    outdoors = lag(steps * memory * (np.arange(draw.minutes) > 0)[:, None], memory)
+    return np.exp(lag(outdoors.clip(-3, 3), draw.scale(0.5, 40)))
+
+
+def _sources(draw: Draws) -> Floats:
+    """Cooking, smoking and dusty work: a flickering source fills the room, and the ventilation clears it."""
+    on, strength = draw.spells(draw.some(0.75) * draw.scale(1 / 600, 1 / 50), draw.scale(2, 50))
+    flicker = draw.between(0, 1.3) * draw.drift(draw.scale(1, 12))
+    emission = on * np.exp(strength + flicker) * draw.scale(0.3, 80)
+    airing, _ = draw.spells(draw.some(0.4) * draw.scale(1 / 400, 1 / 60), draw.scale(5, 60))
+    clearing_minutes = draw.scale(1, 90)
+    mixed = lag(emission * ~airing, clearing_minutes / (1 + airing * draw.scale(2, 10))) * np.sqrt(clearing_minutes)
+    plume = lag(emission, draw.scale(0.5, 6)) * draw.some(0.5) * draw.scale(0.1, 2)
+    return lag(mixed + plume, draw.scale(0.1, 3)) / 2
+
+
+def _puffs(draw: Draws) -> Floats:
+    """A passing bus or a shaken coat, more often at busy times."""
+    busy = np.exp(draw.between(0, 1.5) * draw.drift(draw.scale(15, 120)))
+    puffs = draw.moments(draw.some(0.4) * draw.scale(0.002, 0.15) * busy) * np.exp(draw.noise()) * draw.scale(0.1, 10)
+    return lag(puffs, draw.scale(0.3, 4))
+
+
+def _moves(draw: Draws) -> Floats:
+    """The wearer walks into other air, for a while or for good."""
+    away, difference = draw.spells(draw.some(0.25) * draw.scale(1 / 500, 1 / 40), draw.scale(3, 60))
+    settled = hold(draw.noise(), draw.moments(draw.some(0.3) * draw.scale(1 / 600, 1 / 60)))
+    return lag(np.exp((away * difference + settled - settled[0]) * draw.scale(0.1, 1.2)), draw.scale(0.2, 4))
+
+
+def _eddies(draw: Draws) -> Floats:
+    """Air that is not well mixed."""
+    unrest = np.exp(draw.between(0, 0.8) * draw.drift(draw.scale(15, 150)))
+    return np.exp(draw.some(0.6) * draw.scale(0.004, 0.12) * unrest * draw.drift(draw.scale(1, 15)))

@@ -1,0 +1,62 @@
+"""Simulated sensors: what cheap devices make of the air. Signals are µg/m³ as [minutes, rooms]."""
+
+import numpy as np
+
+from breathzone.kit.arrays import Floats
+from breathzone_bento.minute.draws import Draws, hold, lag
+
+
+def measure(draw: Draws, air: Floats) -> Floats:
+    """Return each room's minute medians as the service would fill them, with NaN for gaps."""
+    readings = _add_faults(draw, _add_noise(draw, air))
+    readings = lag(readings, np.where(draw.some(0.12), draw.scale(0.5, 4), np.float32(0.01)))
+    return _report(draw, _digitise(draw, readings)).astype(np.float32)
+
+
+def _rhythm(draw: Draws) -> Floats:
+    """A cycle whose period wanders, from a sine wave to a sawtooth."""
+    pace = np.exp(draw.scale(0.005, 0.12) * draw.drift(draw.scale(5, 200))) / draw.scale(3.5, 30)
+    angle = 2 * np.pi * (np.cumsum(pace, axis=0) + draw.between(0, 1))
+    return np.sin(angle) + draw.between(0, 0.6) * np.sin(2 * angle + draw.between(0, 2 * np.pi))
+
+
+def _add_noise(draw: Draws, air: Floats) -> Floats:
+    rhythm = _rhythm(draw) * draw.some(0.2)
+    shocks = draw.drift(draw.scale(0.2, 1.3)) + rhythm * draw.between(0.2, 1.2)
+    # Counting few particles makes low readings relatively noisier.
+    typical = np.median(air, axis=0) + 0.1
+    spread = draw.scale(0.005, 0.25) * ((air + 0.1) / typical) ** -draw.between(0, 0.6)
+    tails = np.exp(draw.some(0.3) * draw.between(0, 0.6) * draw.noise())
+    even = air * (1 + spread * shocks * tails)
+    # The cheapest optical sensors read a floor plus bursts.
+    floor = typical * draw.between(0, 3)
+    bursts = floor + air ** (power := draw.between(0.5, 1)) * typical ** (1 - power) * np.exp(
+        draw.between(0.2, 1.2) * shocks
+    )
+    return np.where(draw.some(0.15), bursts, even)
+
+
+def _add_faults(draw: Draws, readings: Floats) -> Floats:
+    """Spikes, and spells of reading too low."""
+    spikes = draw.moments(draw.some(0.15) * draw.scale(0.002, 0.05)) * np.exp(draw.noise()) * draw.scale(0.1, 3)
+    blocked, _ = draw.spells(draw.some(0.08) * draw.scale(0.002, 0.03), draw.scale(0.5, 6))
+    return readings * (1 + spikes) * (1 - blocked * draw.between(0.3, 1.5).clip(max=1))
+
+
+def _digitise(draw: Draws, readings: Floats) -> Floats:
+    """A detection limit, a ceiling, and whole or decimal steps."""
+    typical = np.median(readings, axis=0)
+    readings = readings - draw.some(0.06) * typical * draw.between(0.3, 1.5)
+    floor = draw.some(0.03) * typical * draw.between(0.7, 1.5)
+    ceiling = np.where(draw.some(0.5), draw.random.choice([500, 1000, 1000, 2000], draw.rooms), 30_000)
+    step = draw.random.choice([0.001, 0.1, 0.5, 1], draw.rooms, p=[0.45, 0.25, 0.05, 0.25])
+    return (np.round(np.minimum(np.maximum(readings, floor), ceiling) / step) * step).astype(np.float32)
+
+
+def _report(draw: Draws, readings: Floats) -> Floats:
+    """Slow devices, lost uploads and time switched off."""
+    interval = np.where(draw.some(0.08), draw.random.choice([2, 2, 3, 5, 5, 10, 15, 30, 60], draw.rooms), 1)
+    due = (np.arange(draw.minutes)[:, None] + draw.random.integers(60, size=draw.rooms)) % interval == 0
+    lost = draw.moments(draw.some(0.1) * draw.scale(0.005, 0.3))
+    off, _ = draw.spells(draw.some(0.2) * draw.scale(1 / 400, 1 / 60), draw.scale(5, 120))
+    return np.where(off, np.nan, hold(readings, due & ~lost))

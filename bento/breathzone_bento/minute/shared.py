@@ -1,0 +1,134 @@
+"""Train the model that every wearer shares: from nothing, or onward from the one in service."""
+
+import copy
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import numpy as np
+
+from breathzone.forecasts.windows import Timeline, Windows, spread_evenly
+from breathzone_bento.attention_lstm import AttentionLSTMConfig
+from breathzone_bento.fitting import Plan, fit, mean_loss, seeded
+from breathzone_bento.minute.examples import Examples, joined, network_loss, real_examples, simulated_examples
+from breathzone_bento.minute.features import STEPS
+from breathzone_bento.minute.forecaster import Forecaster
+from breathzone_bento.minute.network import MinuteNetwork, NetworkConfig
+from breathzone_bento.minute.promotion import clearly_better, compare, hourly_gains
+from breathzone_bento.minute.series import NotEnoughData, Series
+
+MAX_RETRAINING_SERIES = 200
+MAX_MINUTES_A_SERIES = 14 * 1440
+_MIN_WINDOWS = 240
+_TEST_WINDOWS_A_SERIES = 1000
+_HELD_OUT_SHARE = 0.2
+_TOLERATED_FORGETTING = 0.01
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Each epoch draws fresh simulated rooms and fresh stretches of the real series."""
+
+    epochs: int
+    rooms: int
+    stretches: int
+    learning_rate: float
+    seed: int = 0
+
+
+FROM_NOTHING = Recipe(epochs=8, rooms=1024, stretches=256, learning_rate=3e-3)
+ONWARD = Recipe(epochs=12, rooms=512, stretches=512, learning_rate=3e-4, seed=1)
+
+
+@dataclass(frozen=True)
+class Retraining:
+    forecaster: Forecaster
+    promoted: bool
+    scores: dict[str, float]
+
+
+def train(
+    series_list: Sequence[Series], progress: Callable[[float], None], recipe: Recipe = FROM_NOTHING
+) -> Forecaster:
+    """Train a new model on all of these series and on simulated rooms."""
+    sample = simulated_examples(np.random.default_rng(recipe.seed), rooms=8)
+    lstm = AttentionLSTMConfig(sample.recent.shape[2], outputs=128, steps=STEPS, units=(32, 16), dropouts=(0, 0))
+    with seeded(recipe.seed):
+        network = MinuteNetwork(NetworkConfig(lstm, sample.summary.shape[1], sample.baselines.shape[1]))
+    _fit(network, [Timeline.of(series) for series in series_list], recipe, progress)
+    return Forecaster(network, _moment(max(series.minutes[-1] for series in series_list)))
+
+
+def retrain(
+    forecaster: Forecaster, series_list: Iterable[Series], progress: Callable[[float], None], recipe: Recipe = ONWARD
+) -> Retraining:
+    """Train on each series but its last fifth, and promote the result if it is clearly better on those fifths."""
+    timelines: list[Timeline] = []
+    tests: list[Windows] = []
+    trained_through = forecaster.trained_through or _moment(0)
+    for whole in series_list:
+        series = whole[-MAX_MINUTES_A_SERIES:]
+        earlier = series[: int((1 - _HELD_OUT_SHARE) * len(series))]
+        timeline = Timeline.of(earlier)
+        if len(timeline.origins) < _MIN_WINDOWS:
+            continue
+        full = Timeline.of(series)
+        later = full.origins_after(earlier.minutes[-1])
+        if not len(later):
+            continue
+        timelines.append(timeline)
+        tests.append(full.windows(spread_evenly(later, _TEST_WINDOWS_A_SERIES)))
+        trained_through = max(trained_through, _moment(earlier.minutes[-1]))
+        if len(tests) == MAX_RETRAINING_SERIES:
+            break
+    if not tests:
+        raise NotEnoughData("Retraining needs at least one wearer with about 6 hours of readings, and none has.")
+
+    network = copy.deepcopy(forecaster.network).requires_grad_(True)
+    _fit(network, timelines, recipe, progress)
+    candidate = Forecaster(network, trained_through)
+    return _judge(candidate, forecaster, tests, recipe)
+
+
+def _fit(network: MinuteNetwork, timelines: list[Timeline], recipe: Recipe, progress: Callable[[float], None]) -> None:
+    random = np.random.default_rng(recipe.seed)
+    usable = [timeline for timeline in timelines if len(timeline.origins)]
+
+    def draw(_epoch: int) -> Examples:
+        return joined([simulated_examples(random, recipe.rooms), real_examples(random, usable, recipe.stretches)])
+
+    plan = Plan(
+        epochs=recipe.epochs,
+        batch_size=512,
+        learning_rate=recipe.learning_rate,
+        patience=recipe.epochs,
+        anneal=True,
+        max_gradient_norm=1,
+        seed=recipe.seed,
+    )
+    validation = [tensor[::8].clone() for tensor in draw(0)]
+    fit(network, network_loss, draw, validation, plan, lambda curves: progress(len(curves.training) / recipe.epochs))
+
+
+def _judge(candidate: Forecaster, in_service: Forecaster, tests: list[Windows], recipe: Recipe) -> Retraining:
+    ours, theirs = (
+        [model.predict(test.histories, test.last_minutes, [None] * len(test)) for test in tests]
+        for model in (candidate, in_service)
+    )
+    gains = np.concatenate([hourly_gains(*case) for case in zip(tests, ours, theirs, strict=True)]) / len(tests)
+    rooms = simulated_examples(np.random.default_rng(recipe.seed + 1), recipe.rooms)
+    forgetting = (
+        mean_loss(candidate.network, network_loss, rooms) / mean_loss(in_service.network, network_loss, rooms) - 1
+    )
+    pooled = Windows(
+        np.concatenate([test.histories for test in tests]),
+        np.concatenate([test.last_minutes for test in tests]),
+        np.concatenate([test.outcomes for test in tests]),
+    )
+    scores = compare(pooled, np.concatenate(ours), np.concatenate(theirs))
+    scores |= {"series": len(tests), "simulated_loss_change": forgetting}
+    return Retraining(candidate, clearly_better(gains) and forgetting <= _TOLERATED_FORGETTING, scores)
+
+
+def _moment(unix_minute: int) -> datetime:
+    return datetime.fromtimestamp(60 * int(unix_minute), UTC)
