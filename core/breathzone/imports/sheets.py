@@ -1,0 +1,135 @@
+"""From bytes to rows of cells: archives, workbooks and separated text."""
+
+import csv
+import gzip
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import IO
+
+import charset_normalizer
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
+
+from breathzone.imports.options import MAX_FILE_BYTES, MAX_FILE_ROWS, FileRefusedError, too_large
+from breathzone.imports.shapes import is_value
+
+HEAD_ROWS = 500
+MAX_COLUMNS = 2000
+# A sheet's XML is several times the size of the same table as text.
+MAX_WORKBOOK_BYTES = 2 * MAX_FILE_BYTES
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+# Names and units are all that is not ASCII, and a wider choice lets "°F" be guessed into one Chinese letter.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+
+Row = tuple[int, list[str]]  # The line on which it starts, and its cells.
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    head: list[Row]
+    rows_from: Callable[[int], Iterator[Row]]
+    ends_mid_line: bool = False
+
+
+def open_sheets(data: bytes) -> list[Sheet]:
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large()
+    try:
+        if data.startswith(b"\x1f\x8b"):
+            data = _unpack(gzip.GzipFile(fileobj=io.BytesIO(data)))
+        if data.startswith(b"PK\x03\x04"):
+            return _zip_sheets(data)
+        return _workbook_sheets(data) if data.startswith(_OLD_EXCEL) else [_text_sheet(data)]
+    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, UnicodeError, CalamineError) as error:
+        raise FileRefusedError("unreadable_file", f"The file is damaged or locked: {str(error)[:200]}") from error
+
+
+def _unpack(stream: IO[bytes] | gzip.GzipFile) -> bytes:
+    data = stream.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large()
+    return data
+
+
+def _zip_sheets(data: bytes) -> list[Sheet]:
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    members = [item for item in archive.infolist() if not (item.is_dir() or item.filename.startswith("__MACOSX"))]
+    if sum(member.file_size for member in members) > MAX_WORKBOOK_BYTES:
+        raise too_large()
+    if any(member.filename in ("[Content_Types].xml", "mimetype") for member in members):
+        return _workbook_sheets(data)
+    if len(members) != 1:
+        raise FileRefusedError("unreadable_file", f"The archive holds {len(members)} files. Import them one by one.")
+    return [_text_sheet(_unpack(archive.open(members[0])))]
+
+
+def _workbook_sheets(data: bytes) -> list[Sheet]:
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = []
+    for about in workbook.sheets_metadata:
+        if about.typ == SheetTypeEnum.WorkSheet:
+            cells = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+            if cells.height:
+                rows_from = partial(_workbook_rows, cells)
+                sheets.append(Sheet(about.name, _head(rows_from(1)), rows_from))
+    return sheets
+
+
+def _workbook_rows(cells: CalamineSheet, first_line: int) -> Iterator[Row]:
+    for line, row in islice(enumerate(cells.iter_rows(), 1), first_line - 1, None):
+        yield line, list(map(str, row))
+
+
+def _text_sheet(data: bytes) -> Sheet:
+    guess = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
+    # A logger that loses power leaves runs of zero bytes.
+    text = str(guess or "").replace("\0", "").removeprefix("\ufeff").encode(errors="replace")
+    if max(text.count(b"\n"), text.count(b"\r")) > MAX_FILE_ROWS + HEAD_ROWS:
+        raise too_large()
+    if re.match(rb"\s*(?:\[\s*)?\{\s*\"|\s*<[?!a-zA-Z]|%PDF", text):
+        raise FileRefusedError("unreadable_file", "The file is not a table. Send CSV, TSV or a workbook.")
+    top = list(islice(_lines(text), HEAD_ROWS))
+    separator = max(",;\t|", key=partial(_values_split_by, [line for line in top if line.strip(",;\t| \n")][-30:]))
+    head = _head(_text_rows(iter(top), separator, 1, strict=False))
+
+    def rows_from(first_line: int) -> Iterator[Row]:
+        return _text_rows(islice(_lines(text), first_line - 1, None), separator, first_line, strict=True)
+
+    return Sheet("", head, rows_from, ends_mid_line=not text.endswith((b"\n", b"\r")))
+
+
+def _lines(text: bytes) -> Iterator[str]:
+    return io.TextIOWrapper(io.BytesIO(text), encoding="utf-8")
+
+
+def _values_split_by(lines: list[str], separator: str) -> tuple[int, int]:
+    cells = [cell.strip('"\n ') for line in lines for cell in line.split(separator, MAX_COLUMNS)[:MAX_COLUMNS]]
+    return sum(map(is_value, cells)), len(cells)
+
+
+def _text_rows(lines: Iterator[str], separator: str, first_line: int, strict: bool) -> Iterator[Row]:
+    # Strict, or one stray quote would silently swallow the rows after it.
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    line = first_line
+    try:
+        for cells in reader:
+            yield line, cells
+            line = first_line + reader.line_num
+    except csv.Error as error:
+        detail = f"Line {line} has a quotation mark out of place, or is not text ({error})."
+        raise FileRefusedError("unreadable_file", detail) from error
+
+
+def _head(rows: Iterator[Row]) -> list[Row]:
+    head = []
+    for line, cells in islice(rows, HEAD_ROWS):
+        if len(cells) > MAX_COLUMNS:
+            raise FileRefusedError("too_large", f"Line {line} has more than {MAX_COLUMNS} columns.")
+        head.append((line, [cell.strip() for cell in cells]))
+    return head
