@@ -35,7 +35,7 @@ test: lint ## Lint, then run every test; ARGS='tests/cli' narrows them
 constraints: install ## Rewrite constraints.txt from what .venv holds
 	$(BIN)/pip check
 	{ echo '# Exact versions for `make install`. Rewrite with `make constraints`.'; \
-	  $(BIN)/pip list --format freeze --exclude-editable --exclude pip | sed 's/+cpu$$//'; } > constraints.txt
+	  $(BIN)/pip list --format freeze --exclude-editable --exclude pip --exclude setuptools | sed 's/+cpu$$//'; } > constraints.txt
 
 openapi: install ## Rewrite openapi.yaml from the app
 	$(BIN)/python -m breathzone_api.openapi > .venv/openapi.yaml
