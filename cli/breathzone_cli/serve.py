@@ -1,5 +1,6 @@
 """`breathzone serve`: every part on one machine, under one supervisor."""
 
+import json
 import os
 import signal
 import socket
@@ -8,11 +9,12 @@ import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from json import dumps
+from threading import Thread
 from types import FrameType
 
 import click
 
+from breathzone_cli.demo import feed
 from breathzone_cli.roles import WORKERS, check_settings
 from breathzone_cli.stack.folder import DataFolder, Manifest, data_dir_option, write_private
 from breathzone_cli.stack.network import host_option, listen, local_url, readiness, workers_option
@@ -28,7 +30,10 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 @host_option
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="The API's port; 0 for any free one.")
 @workers_option
-def command(folder: DataFolder, host: str, port: int, workers: int) -> None:
+@click.option(
+    "--demo", is_flag=True, help="Add a tenant of simulated wearers, with a day of history and live readings."
+)
+def command(folder: DataFolder, host: str, port: int, workers: int, demo: bool) -> None:
     """Start and supervise the whole service, until Ctrl-C or SIGTERM.
 
     PostgreSQL and Redis run privately from the data folder, unless BREATHZONE_DATABASE_URL or BREATHZONE_REDIS_URL
@@ -44,20 +49,21 @@ def command(folder: DataFolder, host: str, port: int, workers: int) -> None:
         listen(host, port) as listener,
         running_servers(supervisor, os.getenv("BREATHZONE_DATABASE_URL"), os.getenv("BREATHZONE_REDIS_URL")) as servers,
     ):
-        _run_roles(supervisor, servers, listener, workers)
+        _run_roles(supervisor, servers, listener, workers, demo)
 
 
-def _run_roles(supervisor: Supervisor, servers: Servers, listener: socket.socket, workers: int) -> None:
+def _run_roles(supervisor: Supervisor, servers: Servers, listener: socket.socket, workers: int, demo: bool) -> None:
     folder, url = supervisor.folder, local_url(listener)
     with listen("127.0.0.1", 0) as spare:
         models_url, models_port = local_url(spare), spare.getsockname()[1]
-    admin_key = os.getenv("BREATHZONE_ADMIN_KEY")
-    admin_key_source = "BREATHZONE_ADMIN_KEY" if admin_key else folder.path / "admin-key"
+    given_key = os.getenv("BREATHZONE_ADMIN_KEY")
+    admin_key = given_key or folder.secret("admin-key")
+    admin_key_source = "BREATHZONE_ADMIN_KEY" if given_key else folder.path / "admin-key"
     os.environ.update(
         BREATHZONE_URL=url,
         BREATHZONE_DATABASE_URL=servers.database_url,
         BREATHZONE_REDIS_URL=servers.redis_url,
-        BREATHZONE_ADMIN_KEY=admin_key or folder.secret("admin-key"),
+        BREATHZONE_ADMIN_KEY=admin_key,
         BREATHZONE_MODELS_URL=models_url,
         BREATHZONE_MODELS_TOKEN=folder.secret("models-token"),
     )
@@ -75,7 +81,7 @@ def _run_roles(supervisor: Supervisor, servers: Servers, listener: socket.socket
             parts=supervisor.pids(),
         )
         with suppress(OSError):  # A full disk must not take the supervisor down with the part that it stopped.
-            write_private(folder.manifest, dumps(manifest, indent=2))
+            write_private(folder.manifest, json.dumps(manifest, indent=2))
 
     models = role("models", "models", f"--port={models_port}", extra={"TMPDIR": str(folder.run / "models")})
     others = [
@@ -92,6 +98,8 @@ def _run_roles(supervisor: Supervisor, servers: Servers, listener: socket.socket
             _wait_until_ready(supervisor, url)
             click.echo(f"Breathzone is ready at {url}\n  admin key  {admin_key_source}")
             click.echo(f"  logs       {folder.log('api').parent}")
+            if demo:
+                Thread(target=feed.run, args=(url, admin_key, folder.path / "demo"), daemon=True).start()
             while True:
                 supervisor.tend()
                 time.sleep(0.2)

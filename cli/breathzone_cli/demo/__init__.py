@@ -1,0 +1,1 @@
+"""Simulated wearers for `breathzone serve --demo`."""
