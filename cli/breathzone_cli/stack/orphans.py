@@ -24,14 +24,23 @@ def remember(record: Path, folder: Path, program: str, pid: int | None = None) -
     draft.replace(record)
 
 
-def end(record: Path) -> None:
-    """Kill whatever is left of the part in `record`, and wait until it has gone."""
-    try:
-        pid, started, folder, program = json.loads(record.read_text())
-    except (FileNotFoundError, ValueError):  # A power cut can leave the record empty, and leaves no process.
-        return
-    if not Path(folder).is_relative_to(record.parent.parent):  # This data folder is a copy: the original may be in use.
-        return
+def end(*records: Path) -> None:
+    """Kill whatever is left of the parts in `records`, and wait until it has gone."""
+    parts = {}
+    for record in records:  # All are read first, since whoever killed the supervisor may delete its folder next.
+        with suppress(FileNotFoundError, ValueError):  # A power cut can leave a record empty, and leaves no process.
+            parts[record] = json.loads(record.read_text())
+    for record, (pid, started, folder, program) in parts.items():
+        if Path(folder).is_relative_to(record.parent.parent):  # If not, this is a copy of a folder that may be in use.
+            _end_part(pid, started, folder, program)
+        record.unlink(missing_ok=True)
+
+
+def end_all(run_folder: Path) -> None:
+    end(*run_folder.glob(f"*{RECORD_SUFFIX}"))
+
+
+def _end_part(pid: int | None, started: float | None, folder: str, program: str) -> None:
     found = _working_in(folder, program)
     with suppress(psutil.Error):
         first = psutil.Process(pid)
@@ -41,12 +50,6 @@ def end(record: Path) -> None:
     while (alive := [process for process in found if _kill(process)]) and time.monotonic() < deadline:
         time.sleep(0.02)
         found = alive + _working_in(folder, program)
-    record.unlink(missing_ok=True)
-
-
-def end_all(run_folder: Path) -> None:
-    for record in run_folder.glob(f"*{RECORD_SUFFIX}"):
-        end(record)
 
 
 def _working_in(folder: str, program: str) -> list[psutil.Process]:
