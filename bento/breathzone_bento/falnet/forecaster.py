@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.resources import files
+from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -13,6 +13,8 @@ from breathzone.kit.arrays import Floats, Ints
 from breathzone_bento import checkpoints
 from breathzone_bento.falnet.inputs import WINDOW_HOURS, Preparation, build_inputs
 from breathzone_bento.falnet.network import FALNet, FALNetConfig
+
+FALNET_WEIGHTS_PATH = Path(__file__).parents[1] / "weights" / "falnet.safetensors"
 
 _MATRIX = "decomposition"
 _BATCH_SIZE = 512
@@ -35,7 +37,7 @@ class HourlyForecaster:
 
     @classmethod
     def shipped(cls) -> Self:
-        return cls.from_bytes((files("breathzone_bento") / "weights" / "falnet.safetensors").read_bytes())
+        return cls.from_bytes(FALNET_WEIGHTS_PATH.read_bytes())
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:

@@ -9,11 +9,13 @@ from breathzone.kit.arrays import Floats, run_lengths, run_starts
 
 WINDOW_HOURS = 10
 COMPONENTS = 4
-INPUTS = len(POLLUTANTS) * (3 + COMPONENTS) + 3
+INPUTS = 3 * len(POLLUTANTS) + 3 + COMPONENTS
 
 # Added before the logarithm, in the order of POLLUTANTS: about where each instrument's rounding takes over.
 _FLOORS_UGM3 = np.array([2, 4, 2, 4, 200, 4], np.float32)
 _USUAL_LOG_STEP = 0.1
+# These bring each of the decomposition's components to about the size of the other inputs.
+_COMPONENT_GAINS = np.array([2, 3, 3, 8], np.float32)
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,7 @@ def interpolate(rows: Floats) -> Floats:
 
 
 def build_inputs(histories: Floats, preparation: Preparation, matrix: Floats) -> tuple[Floats, Floats, Floats]:
-    """Return the inputs [n, WINDOW_HOURS, INPUTS], and the last PM2.5 [n] and unit [n] that the output is counted in."""
-    count = len(histories)
+    """Return the inputs [n, WINDOW_HOURS, INPUTS], the last PM2.5 [n], and the unit [n] of the predicted change."""
     lowest, highest = np.array([preparation.lowest, preparation.highest], np.float32)[..., None]
     series = histories.transpose(0, 2, 1)  # [n, pollutants, hours]
     usable = np.isfinite(series)
@@ -73,16 +74,14 @@ def build_inputs(histories: Floats, preparation: Preparation, matrix: Floats) ->
     # The clip keeps air that is cleaner or dirtier than any in training from pushing the network into the unknown.
     levels = np.clip((recent[..., 1:] - lowest) / np.maximum(highest - lowest, 1e-3), 0, 1) * 4 - 2
     steps = np.arcsinh(np.diff(recent) / _USUAL_LOG_STEP)
-    parts = (logs - logs[..., -1:]).reshape(-1, HISTORY_HOURS) @ matrix.reshape(HISTORY_HOURS, -1)
-    parts = np.arcsinh(parts.reshape(*steps.shape, COMPONENTS) * np.array([2, 3, 3, 8], np.float32))
     observed = usable[..., -WINDOW_HOURS:]
-    each = np.concatenate([np.stack([levels, steps, observed], axis=-1), parts], axis=-1)
-    each *= usable.any(axis=-1)[..., None, None]  # [n, pollutants, window, 3 + COMPONENTS]
+    each = np.stack([levels, steps, observed], axis=-1) * np.any(usable, axis=-1)[..., None, None]
+    each = each.transpose(0, 2, 1, 3).reshape(len(histories), WINDOW_HOURS, 3 * len(POLLUTANTS))
+    components = np.arcsinh(np.tensordot(logs[:, 0] - logs[:, 0, -1:], matrix, axes=1) * _COMPONENT_GAINS)
 
     pm25, pm10 = filled[:, 0, -WINDOW_HOURS - 1 :], filled[:, 1, -WINDOW_HOURS:]
     last, changes = pm25[:, -1], np.diff(pm25)
     unit = 0.5 * np.abs(changes).mean(axis=1) + 0.05 * last + 0.01
     coarse = (pm10 - pm25[:, 1:]) * observed[:, 1]
     in_units = np.arcsinh(np.stack([changes, pm25[:, 1:] - last[:, None], coarse], axis=-1) / unit[:, None, None])
-    each = each.transpose(0, 2, 1, 3).reshape(count, WINDOW_HOURS, INPUTS - in_units.shape[-1])
-    return np.concatenate([each, in_units], axis=-1), last, unit
+    return np.concatenate([each, in_units, components], axis=-1), last, unit

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from breathzone_bento.attention_lstm import StackedLSTM
-from breathzone_bento.falnet.inputs import INPUTS, WINDOW_HOURS
+from breathzone_bento.falnet.inputs import COMPONENTS, INPUTS, WINDOW_HOURS
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class FALNetConfig:
 class FALNet(nn.Module):
     def __init__(self, config: FALNetConfig) -> None:
         super().__init__()
+        # Four days of context let the network recognise single episodes, and it overfits unless they often go missing.
+        self.component_dropout = nn.Dropout1d(config.dropout)
         self.encoder = StackedLSTM(INPUTS, (config.units,) * config.layers, (config.dropout,) * config.layers)
         self.attention = (
             nn.MultiheadAttention(config.units, config.heads, batch_first=True) if config.attention else None
@@ -37,7 +39,8 @@ class FALNet(nn.Module):
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
         """Return the change to the next hour [batch], and the attention weights [batch, steps] averaged over heads."""
-        states = self.encoder(inputs)  # [batch, steps, units]
+        components = self.component_dropout(inputs[..., -COMPONENTS:].mT).mT
+        states = self.encoder(torch.cat([inputs[..., :-COMPONENTS], components], dim=2))  # [batch, steps, units]
         # Many-to-one: only the newest step's row of equation 13 reaches the output, so only it is a query.
         newest = states[:, -1:]
         if self.attention is None:

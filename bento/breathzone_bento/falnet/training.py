@@ -14,11 +14,11 @@ from breathzone_bento.falnet.inputs import INPUTS, WINDOW_HOURS, build_inputs, f
 from breathzone_bento.falnet.network import FALNet, FALNetConfig
 from breathzone_bento.fitting import Curves, Examples, Plan, fit, seeded
 
-PLAN = Plan(16, 256, 2e-3, patience=16, min_improvement=0, anneal=True, max_gradient_norm=5)
-VALIDATION_SHARE = 0.1
+PLAN = Plan(10, 256, 2e-3, patience=200, min_improvement=0, anneal=True, max_gradient_norm=5)
 
 _WEARER_SHARE = 0.12
 _LOST_POLLUTANT_SHARE = 0.02
+_GASES = slice(POLLUTANTS.index("so2"), None)
 _CHUNK = 1024
 # Twice as fast where the processor has it, and many times slower where it is emulated.
 _TRAIN_IN_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
@@ -26,15 +26,18 @@ _TRAIN_IN_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 def train(
     series: Sequence[Floats],
+    cuts: Sequence[int],
     config: FALNetConfig,
     plan: Plan,
     progress: Callable[[Curves], None] = lambda curves: None,
 ) -> tuple[HourlyForecaster, Curves]:
-    """Train on hourly means [hours, pollutants]. The last tenth of each series validates. The loss is MAE in µg/m³."""
-    cuts = [int(len(each) * (1 - VALIDATION_SHARE)) for each in series]
+    """Train on hourly means [hours, pollutants]. Each series validates from its cut on. The loss is MAE in µg/m³."""
     hours, training_ends, validation_ends = _join(series, cuts)
     if not len(training_ends) or not len(validation_ends):
-        raise ValueError("There are too few consecutive hours to train FALNet: it needs two days or so at the least.")
+        raise ValueError(
+            "Training and validation each need an hour with ten hours of readings before it and one after it. "
+            f"They have {len(training_ends)} and {len(validation_ends)} such hours."
+        )
     training_hours = np.concatenate([each[:cut] for each, cut in zip(series, cuts, strict=True)])
     preparation = fit_preparation(training_hours, config.remove_outliers)
     matrix = decomposition_matrix() * np.float32(config.decomposition)
@@ -87,6 +90,8 @@ def _disguise(histories: Floats, random: np.random.Generator) -> Floats:
     alone = np.isnan(histories[:, -1, 1:]).all(axis=1)
     gains = np.where(alone & (random.random(count) < 0.6), np.exp(random.uniform(-3.5, 2, count)), 1).astype(np.float32)
     histories[..., 0] *= gains[:, None]
+    # Other cities and instruments have other levels of the gases.
+    histories[..., _GASES] *= random.lognormal(0, 0.25, (count, 1, len(POLLUTANTS[_GASES]))).astype(np.float32)
 
     gappy = np.flatnonzero(random.random(count) < np.where(alone, 0.5, 0.02))
     age = np.arange(HISTORY_HOURS)[::-1]
@@ -112,7 +117,7 @@ def _loss(network: FALNet, batch: Examples) -> Tensor:
 
 def _range_units(network: FALNet, validation: Examples) -> tuple[float, float]:
     with torch.no_grad():
-        batches = zip(*(tensor.split(_CHUNK) for tensor in validation), strict=True)
+        batches = zip(*(torch.split(tensor, _CHUNK) for tensor in validation), strict=True)
         errors = torch.cat([_errors_ugm3(network, batch) / batch[2] for batch in batches])
     low, high = np.quantile(errors.numpy(), [0.1, 0.9]).tolist()
     return min(low, 0), max(high, 0)

@@ -30,7 +30,7 @@ def has_enough_history(history: Floats) -> bool:
 
 
 def histories_of(hours: Floats) -> Floats:
-    """Return a view [hours, HISTORY_HOURS, pollutants] of the history that ends with each hour, NaN before the first."""
+    """Return a view [hours, HISTORY_HOURS, pollutants] of the history up to each hour, NaN before the first."""
     padded = np.pad(hours, ((HISTORY_HOURS - 1, 0), (0, 0)), constant_values=np.nan)
     return sliding_window_view(padded, HISTORY_HOURS, axis=0).transpose(0, 2, 1)
 
