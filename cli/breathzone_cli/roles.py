@@ -104,9 +104,13 @@ def worker(kind: str, concurrency: int | None) -> None:
     jobs      recomputes, erases and tidies, at low priority
     training  trains models, at the lowest priority
     """
+    from celery.signals import task_prerun
+
     chosen = WORKERS[kind]
     _begin("models_token")
-    os.nice(chosen.niceness)
+    # Only the work is put last. On a busy machine, a worker that started at low priority would take minutes to load.
+    niceness = max(chosen.niceness, os.nice(0))
+    task_prerun.connect(lambda **_: os.setpriority(os.PRIO_PROCESS, 0, niceness), weak=False)
     _celery(chosen.app).start(
         [
             *("--quiet", "worker", f"--hostname={kind}-{os.getpid()}@%h", f"--queues={chosen.queues}"),

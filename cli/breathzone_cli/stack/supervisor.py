@@ -22,6 +22,7 @@ from breathzone_cli.stack.folder import DataFolder
 FIRST_BACKOFF_S = 0.25
 LONGEST_BACKOFF_S = 15
 STEADY_AFTER_S = 10
+START_ATTEMPTS = 3
 LOG_LIMIT_BYTES = 10 * 2**20
 
 
@@ -47,6 +48,8 @@ class _Child:
     started: float = field(default_factory=time.monotonic)
     failures: int = 0
     """Deaths in a row, with no steady run between them."""
+    exits: int = 0
+    """Times that it has given up by itself, rather than been killed."""
     restart_at: float | None = None
 
 
@@ -82,12 +85,13 @@ class Supervisor:
             now = time.monotonic()
             if child.restart_at is None and child.process.poll() is not None:
                 orphans.end(self._record(name))
+                child.exits += child.process.returncode >= 0
                 child.failures = 1 if now - child.started > STEADY_AFTER_S else child.failures + 1
                 child.restart_at = now + min(FIRST_BACKOFF_S * 2 ** min(child.failures - 1, 10), LONGEST_BACKOFF_S)
                 click.echo(f"{name} {_ending(child.process)}; restarting it. See {self.folder.log(name)}", err=True)
                 self.on_change()
             elif child.restart_at is not None and now >= child.restart_at:
-                self._children[name] = _Child(child.part, self._spawn(child.part), failures=child.failures)
+                child.process, child.started, child.restart_at = self._spawn(child.part), now, None
                 self.on_change()
             _trim(self.folder.log(name))
 
@@ -96,7 +100,7 @@ class Supervisor:
         while not ready():
             self.tend()
             for name, child in self._children.items():
-                if child.failures >= 3 and child.restart_at is not None and child.process.returncode >= 0:
+                if child.exits >= START_ATTEMPTS:
                     log = self.folder.log(name)
                     last_lines = "\n".join(log.read_text(errors="replace").splitlines()[-12:])
                     raise click.ClickException(f"{name} does not start. The end of {log}:\n{last_lines}")
