@@ -38,7 +38,7 @@ def _names(columns: list[Column]) -> list[str]:
 
 def quantity_of(column: Column) -> str | None:
     """A name that says only "value" takes its meaning from the rows around it."""
-    if column.label is None and (not column.name or meanings.VALUE.search(words(column.name))):
+    if column.label is None and (meanings.VALUE.search(words(column.name)) if column.name else column.sample):
         return next(filter(None, map(quantity_named, f"{column.below} | {column.above}".split(" | "))), None)
     return quantity_named(column.name)
 

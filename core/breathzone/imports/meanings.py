@@ -20,8 +20,10 @@ QUANTITIES = {
     "pm1": _any(rf"{_MASS} 0?1|(?:^|pms |30 )p 0$"),
     "pm4": _any(rf"{_MASS} 0?4|(?:^|30 )p 4$"),
     "pm10": _any(rf"{_MASS} 100?|(?:^|sds |pms |30 )p 1$"),
-    "rh": _any(r"rh|hr|r?hum|humi|humid\w*|humedad|umid\w*|\w*feuchte|\w*feuchtigkeit|\w*vochtigheid|相对湿度|湿度"),
-    "temperature": _any(r"temp|tempc|tempf|temperatur[ea]?|temperatuur|atmp|(?:air|atmo) t|^t [cf]$|\d f$|温度"),
+    "rh": _any(
+        r"rh|hr %|r?hum|humi|\w*humid\w*|humedad|umid\w*|\w*feuchte|\w*feuchtigkeit|\w*vochtigheid|相对湿度|湿度"
+    ),
+    "temperature": _any(r"temp|tempc|tempf|temperatur[ea]?|temperatuur|atmp|(?:air|atmo) t|^t [cf]$|温度"),
     "so2": _any(r"so 2|sul(?:f|ph)ur dioxide"),
     "no2": _any(r"no 2|nitrogen dioxide"),
     "co": _any(r"co(?! 2)|carbon monoxide"),
@@ -30,14 +32,14 @@ QUANTITIES = {
 # Something about a quantity, which is not its value.
 DERIVED = _any(
     r"\w{0,2}aqi|aqhi|aqs|iaq|iqa|ica|index|idx|indice|score|category|rating|band|colou?r|now ?cast|who"
-    r"|var|variance|sd|std ?dev|stdev|dev|deviation|sigma|cv|uncertainty|err|error|diff|delta|ratio|percentile"
-    r"|(?<!\d )min|minimum|max|maximum|peak|high|low|sum|total|cumulative|sampled|dose|twa|stel"
+    r"|var|variance|sd|std ?dev|stdev|deviation|sigma|cv|uncertainty|err|error|diff|delta|ratio|percentile"
+    r"|(?<!\d )min|minimum|max|maximum|peak|high|low(?! cost)|sum|total|cumulative|sampled|dose|twa|stel"
     r"|rolling|moving|running|daily|weekly|monthly|annual|forecast|predicted|prediction|pred|lag"
     r"|flags?|qc|qa|valid|validity|status|confidence|coverage|completeness|units?$|limit|threshold|alarm|alert"
     r"|offset|target|set ?point|dew|dewpoint|abs|absolute|specific|feels|cpu|pcb|board|battery|soil|coarse"
 )
 COUNTED = _any(r"counts?|cnt|nc|num|numb|number|pcs|particles|#|dl|l|ml|cc|cm 3|ft 3|cu ft|anzahl")
-OTHER_UNIT = _any(r"ppm|ppb|parts per|mv|volts?|voltage|adc")
+OTHER_UNIT = _any(r"ppm|ppb|ng|parts per|mv|volts?|voltage|adc")
 PERCENT = _any(r"%|percent|pct")
 MICROGRAMS = _any(r"ugm?|mcg|micrograms?")
 MILLIGRAMS = _any(r"mgm?|milligrams?")
@@ -51,7 +53,7 @@ SECONDARY = _any(r"ref|reference|alt|smoothed|filtered|median")
 ATMOSPHERIC = _any(r"atm|atmospheric|env|ae")
 CHANNEL_B = _any(r"(?:atm|cf 1) b")
 CHANNEL_A = _any(r"(?:atm|cf 1) a")
-_WINDOW = _any(r"(\d+) (?:(m|min|mins|minutes?)(?! 3)|(h|hr|hrs|hours?)|d|days?|weeks?)")
+_WINDOW = _any(r"(\d+) (?:(m|min|mins|minutes?)|(h|hr|hrs|hours?)|d|days?|weeks?)")
 
 TIME = _any(
     r"time|date|datetime\w*|timestamp|ts|epoch|unix|unixtime|utc|gmt|created|recorded|measured|observed"
@@ -105,9 +107,14 @@ def quantity_named(name: str) -> str | None:
     return next((quantity for quantity, pattern in QUANTITIES.items() if pattern.search(words(name))), None)
 
 
+def _without_sizes(description: str) -> str:
+    """Take out the numbers that are part of a name or unit: "PM2.5 min" is a minimum, and "5 min" a time."""
+    return re.sub(r"\b(?:pm (?:[24] (?:p )?[05]|10? 0|\d+)|2 p 5|m 3|cf 1|[ns]o 2|o 3)\b", "x", description)
+
+
 def window_s(description: str) -> int:
     """Return the averaging time in a description's words, or 0."""
-    found = _WINDOW.search(QUANTITIES["pm25"].sub("", description))
+    found = _WINDOW.search(_without_sizes(description))
     return int(found[1]) * (60 if found[2] else 3600 if found[3] else 86400) if found else 0
 
 
@@ -115,7 +122,7 @@ def objection(quantity: str, description: str) -> str | None:
     """Say why a column with these words does not hold the quantity's value."""
     if window_s(description) > 3600:
         return "an average over several hours"
-    if DERIVED.search(description):
+    if DERIVED.search(_without_sizes(description)):
         return "an index or a statistic"
     if quantity in ("rh", "temperature"):
         return "a mass" if quantity == "rh" and re.search(r"\bg (?:m 3|kg)\b", description) else None

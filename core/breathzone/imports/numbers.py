@@ -27,6 +27,12 @@ def read_numbers(cells: pl.Series, neighbours: list[pl.Series], decimal: Decimal
         numbers = cells.cast(pl.Float64, strict=False)
         if numbers.null_count() == cells.null_count():
             return numbers
+    distinct = cells.drop_nulls().unique(maintain_order=True)
+    numbers = _read_distinct(distinct, neighbours, decimal)
+    return cells.replace_strict(distinct, numbers, default=None, return_dtype=pl.Float64)
+
+
+def _read_distinct(cells: pl.Series, neighbours: list[pl.Series], decimal: DecimalMark | None) -> pl.Series:
     cells = cells.str.normalize("NFKC").str.replace("−", "-", literal=True)
     cells = cells.str.replace(r"^([0-9]{1,2})[ '’]([0-9]{3}(?:[.,]|$))", "${1}${2}")
     mark = shown_mark(cells) or decimal or _mark_from_context(cells, neighbours)
@@ -36,7 +42,7 @@ def read_numbers(cells: pl.Series, neighbours: list[pl.Series], decimal: Decimal
 
 
 def _mark_from_context(cells: pl.Series, neighbours: list[pl.Series]) -> DecimalMark:
-    elsewhere = shown_mark(pl.concat([column.rename("") for column in [cells, *neighbours]]))
+    elsewhere = shown_mark(pl.concat([column.rename("") for column in [cells, *neighbours]]).unique())
     with_comma, with_point = (cells.filter(cells.str.contains(_either_way(mark))) for mark in (",", r"\."))
     doubtful = with_point if elsewhere == "comma" else with_comma
     if len(doubtful):

@@ -2,27 +2,26 @@
 
 import time
 from collections.abc import Iterable
-from itertools import repeat
 
 import numpy as np
 import polars as pl
 
 from breathzone.imports import meanings, sources
+from breathzone.imports.cells import read_cells
 from breathzone.imports.columns import choose_columns, in_service_units, is_long, labelled_columns
 from breathzone.imports.numbers import MISSING, read_numbers
 from breathzone.imports.options import FileRefusedError, ImportOptions, listed
 from breathzone.imports.parsed import MAX_LISTED_ROWS, BadRow, ParsedFile
+from breathzone.imports.screening import screen_rows
 from breathzone.imports.sheets import open_sheets
-from breathzone.imports.tables import Column, Table, find_table, read_cells
+from breathzone.imports.tables import Column, Table, find_table
 from breathzone.imports.times import Clock, find_clocks, read_times
-from breathzone.readings.screening import EXTRA_CEILINGS, MAX_INTERVAL_S, MAX_UPLOAD_READINGS, Reading, screen
+from breathzone.readings.screening import EXTRA_CEILINGS, MAX_INTERVAL_S
 
 __all__ = ["FileRefusedError", "ImportOptions", "ParsedFile", "read_file"]
 
 # Some loggers write each sensor's value on a row of its own, a moment apart.
 _SAME_MOMENT_MS = 2000
-_ROW = np.dtype([("time_ms", "<i8"), ("pm25", "<f4"), ("rh", "<f4"), ("temperature", "<f4")])
-_EXTRAS_ROW = np.dtype([(name, "<f4") for name in EXTRA_CEILINGS])
 
 
 def read_file(data: bytes, options: ImportOptions) -> ParsedFile:
@@ -44,8 +43,8 @@ def read_file(data: bytes, options: ImportOptions) -> ParsedFile:
     )
     readable = rows.filter(pl.col("code").is_null()).sort("time_ms", maintain_order=True)
     sources.check_one_source(readable, [column for column in sources.source_columns(table) if column.key in cells])
-    good, refused = _screen(_with_nearby_values(readable, skipped, chosen), chosen)
-    bad = pl.concat([rows.drop_nulls("code").select(refused.columns), refused]).sort("line")
+    good, refused = screen_rows(_with_nearby_values(readable, skipped, chosen), time.time())
+    bad = pl.concat([part.select("index", "line", "code", "detail") for part in (rows.drop_nulls("code"), refused)])
 
     is_repeat = (pl.col("time_ms") == pl.col("time_ms").shift()).fill_null(False)
     clashes = good.filter(pl.col("pm25") != pl.when(~is_repeat).then("pm25").forward_fill())["line"]
@@ -70,7 +69,7 @@ def read_file(data: bytes, options: ImportOptions) -> ParsedFile:
         repeated=len(good) - len(kept),
         conflicts=len(clashes),
         bad_count=len(bad),
-        bad_rows=[BadRow(*row) for row in bad.head(MAX_LISTED_ROWS).rows()],
+        bad_rows=[BadRow(*row) for row in bad.sort("line").head(MAX_LISTED_ROWS).rows()],
     )
 
 
@@ -112,6 +111,10 @@ def _read_values(
     for quantity, column in chosen.items():
         neighbours = [text for other, text in texts.items() if other != quantity]
         numbers = read_numbers(texts[quantity], neighbours, options.decimal).fill_nan(None)
+        unread = texts[quantity].filter(numbers.is_null())
+        if quantity != "pm25" and len(unread := unread.filter(~unread.str.contains(MISSING))):
+            example = listed([unread[0]])
+            notes.append(f"{listed([column.name])} is left empty in {len(unread)} rows that hold no number: {example}.")
         values[quantity] = in_service_units(quantity, numbers, column, table, options, notes)
     return pl.DataFrame(values)
 
@@ -126,26 +129,6 @@ def _with_nearby_values(readings: pl.DataFrame, skipped: pl.DataFrame, quantitie
             )
             readings = joined.with_columns(pl.col(quantity).fill_null(pl.col("nearby"))).drop("nearby")
     return readings
-
-
-def _screen(readings: pl.DataFrame, chosen: dict[str, Column]) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Pass the readings through the validation that uploads get. Return the good ones, and the others with why."""
-    now_s = time.time()
-    rows, extras, rejected = [], [], []
-    for start in range(0, len(readings), MAX_UPLOAD_READINGS):
-        batch = readings.slice(start, MAX_UPLOAD_READINGS)
-        fields = [batch[name].to_list() if name in chosen else repeat(None) for name in Reading.__struct_fields__[1:]]
-        screened = screen(list(map(Reading, (batch["time_ms"].to_numpy() / 1000).tolist(), *fields)), now_s)
-        rows.append(screened.rows)
-        if chosen.keys() & EXTRA_CEILINGS.keys():
-            extras.append(screened.extras or np.full(screened.accepted, np.nan, _EXTRAS_ROW).tobytes())
-        rejected += [(start + one.index, one.code, one.detail) for one in screened.rejected]
-    why = pl.DataFrame(rejected, {"at": pl.Int64, "code": pl.String, "detail": pl.String}, orient="row")
-    refused = readings.select("index", "line")[why["at"]].hstack(why.drop("at"))
-    good = readings.filter(~pl.col("line").is_in(refused["line"].implode()))
-    packed = pl.DataFrame(np.frombuffer(b"".join(rows), _ROW)).get_columns()
-    packed += pl.DataFrame(np.frombuffer(b"".join(extras), _EXTRAS_ROW)).get_columns() if extras else []
-    return good.with_columns(packed), refused
 
 
 def _usual_step_s(time_ms: pl.Series, pm25: Column, options: ImportOptions) -> int | None:

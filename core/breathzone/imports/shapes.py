@@ -8,15 +8,17 @@ DATE = (
     rf"(?:[0-9]{{1,4}}|{_MONTH})[-/. 年]+(?:[0-9]{{1,2}}|{_MONTH})[-/., 月]+(?:[0-9]{{4}}|[0-9]{{1,2}})[.日]?"
 )
 CLOCK = r"[0-9]{1,2}[:.h-][0-9]{2}(?:[:.-][0-9]{2}(?:[.,:][0-9]+)?)?"
+BETWEEN = r"(?:,? at |[T\s,_@-]+)"
 HALF_DAY = r"[ap]\.? ?m\.?"
 ZONE = r"[a-z+−(\[-][a-z0-9_/:+− ()\[\]-]*"
 COMPACT = r"(20[0-9]{2})([01][0-9])([0-3][0-9])[T _-]?([0-2][0-9]):?([0-5][0-9])?:?([0-5][0-9])?"
 C_TIME = rf"[a-z]{{3}} ({_MONTH}) +([0-9]+) ([0-9:]+) ?([a-z]*) ([0-9]{{4}})"
 
-STAMP_SHAPE = re.compile(rf"(?i){DATE}(?:[T ,_@-]+{CLOCK}\s*(?:{HALF_DAY})? ?(?:{ZONE})?)?|{C_TIME}")
+STAMP_SHAPE = re.compile(rf"(?i){DATE}(?:{BETWEEN}{CLOCK}\s*(?:{HALF_DAY})?\s?(?:{ZONE})?)?|{C_TIME}")
 COMPACT_SHAPE = re.compile(rf"(?i){COMPACT}(?:\.[0-9]+)? ?(?:{ZONE})?")
 DATE_SHAPE = re.compile(rf"(?i){DATE}(?:[T ]00:00(?::00)?)?|20[0-9]{{2}}[01][0-9][0-3][0-9](?:\.0)?")
-CLOCK_SHAPE = re.compile(rf"(?i)(?:1899-12-3[01] )?{CLOCK}\s*(?:{HALF_DAY})? ?(?:{ZONE})?")
+SERIAL_DATE = r"^[45][0-9]{4}(?:\.0)?$"  # A spreadsheet's count of days.
+CLOCK_SHAPE = re.compile(rf"(?i)(?:1899-12-3[01] )?{CLOCK}\s*(?:{HALF_DAY})?\s?(?:{ZONE})?")
 NUMBER_SHAPE = re.compile(r"(?i)[-+]?(?:[0-9]+(?:[.,][0-9]*)*|[.,][0-9]+)(?:e[-+]?[0-9]+)?")
 # Unix time, or a spreadsheet's days. Those need a fraction, which tells them from seconds since the logger started.
 NUMERIC_TIME_SHAPE = re.compile(

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import json
 import re
 import zipfile
 import zlib
@@ -12,7 +13,6 @@ from functools import partial
 from itertools import islice
 from typing import IO
 
-import charset_normalizer
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
 from breathzone.imports.options import MAX_FILE_BYTES, MAX_FILE_ROWS, FileRefusedError, too_large
@@ -23,8 +23,6 @@ MAX_COLUMNS = 2000
 # A sheet's XML is several times the size of the same table as text.
 MAX_WORKBOOK_BYTES = 2 * MAX_FILE_BYTES
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-# Names and units are all that is not ASCII, and a wider choice lets "°F" be guessed into one Chinese letter.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 Row = tuple[int, list[str]]  # The line on which it starts, and its cells.
 
@@ -34,7 +32,8 @@ class Sheet:
     name: str
     head: list[Row]
     rows_from: Callable[[int], Iterator[Row]]
-    ends_mid_line: bool = False
+    text: bytes = b""  # UTF-8 with Unix line ends. A workbook has none.
+    separator: str = ","
 
 
 def open_sheets(data: bytes) -> list[Sheet]:
@@ -46,7 +45,9 @@ def open_sheets(data: bytes) -> list[Sheet]:
         if data.startswith(b"PK\x03\x04"):
             return _zip_sheets(data)
         return _workbook_sheets(data) if data.startswith(_OLD_EXCEL) else [_text_sheet(data)]
-    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, UnicodeError, CalamineError) as error:
+    except FileRefusedError:
+        raise
+    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError, CalamineError) as error:
         raise FileRefusedError("unreadable_file", f"The file is damaged or locked: {str(error)[:200]}") from error
 
 
@@ -87,10 +88,10 @@ def _workbook_rows(cells: CalamineSheet, first_line: int) -> Iterator[Row]:
 
 
 def _text_sheet(data: bytes) -> Sheet:
-    guess = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
     # A logger that loses power leaves runs of zero bytes.
-    text = str(guess or "").replace("\0", "").removeprefix("\ufeff").encode(errors="replace")
-    if max(text.count(b"\n"), text.count(b"\r")) > MAX_FILE_ROWS + HEAD_ROWS:
+    text = _decode(data).replace("\0", "").replace("\ufeff", "").encode()
+    text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if text.count(b"\n") > MAX_FILE_ROWS + HEAD_ROWS:
         raise too_large()
     if re.match(rb"\s*(?:\[\s*)?\{\s*\"|\s*<[?!a-zA-Z]|%PDF", text):
         raise FileRefusedError("unreadable_file", "The file is not a table. Send CSV, TSV or a workbook.")
@@ -101,7 +102,15 @@ def _text_sheet(data: bytes) -> Sheet:
     def rows_from(first_line: int) -> Iterator[Row]:
         return _text_rows(islice(_lines(text), first_line - 1, None), separator, first_line, strict=True)
 
-    return Sheet("", head, rows_from, ends_mid_line=not text.endswith((b"\n", b"\r")))
+    return Sheet("", head, rows_from, text, separator)
+
+
+def _decode(data: bytes) -> str:
+    """Statistical guessing misleads on files that are nearly all digits: it takes valid UTF-8 for other things."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
 
 
 def _lines(text: bytes) -> Iterator[str]:

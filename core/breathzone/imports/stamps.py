@@ -11,11 +11,11 @@ from breathzone.imports.options import DateOrder, ambiguous
 DAY_MS = 86_400_000
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _YEAR_MONTH_DAY: dict[DateOrder, tuple[int, int, int]] = {"dmy": (2, 1, 0), "mdy": (2, 0, 1), "ymd": (0, 1, 2)}
-_EXCEL_EPOCH_DAYS = 25_569
+EXCEL_EPOCH_DAYS = 25_569
 _CLOCK = (
-    r"(?i)^[T ,_@-]*(?:(?<hour>[0-9]{1,2})[:.h-](?<minute>[0-9]{2})"
+    rf"(?i)^(?:{shapes.BETWEEN}(?<hour>[0-9]{{1,2}})[:.h-](?<minute>[0-9]{{2}})"
     r"(?:[:.-](?<second>[0-9]{2})(?:[.,](?<fraction>[0-9]+)|:(?<millis>[0-9]{3}))?)?"
-    rf"\s*(?:(?<half>[ap])\.? ?m\b\.?)? ?(?<zone>{shapes.ZONE})?)?$"
+    rf"\s*(?:(?<half>[ap])\.? ?m\b\.?)?\s?(?<zone>{shapes.ZONE})?)?$"
 )
 
 
@@ -25,7 +25,7 @@ def read_numeric(cells: pl.Series) -> pl.DataFrame:
     is_days = number.is_between(30_000, 80_000)
     wall = (
         pl.when(is_days)
-        .then(((number - _EXCEL_EPOCH_DAYS) * 86_400).round() * 1000)
+        .then(((number - EXCEL_EPOCH_DAYS) * 86_400).round() * 1000)
         .when(number < 1e11)
         .then(number * 1000 + 0.001)
         .when(number < 1e14)

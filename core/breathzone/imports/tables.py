@@ -2,18 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import islice, takewhile
-from operator import itemgetter
-
-import polars as pl
+from itertools import accumulate, takewhile
 
 from breathzone.imports import meanings
 from breathzone.imports.meanings import quantity_named, words
 from breathzone.imports.options import FileRefusedError, ImportOptions, ambiguous, listed
-from breathzone.imports.shapes import is_number, is_stamp, is_value
+from breathzone.imports.shapes import is_stamp, is_value
 from breathzone.imports.sheets import Row, Sheet
 
-_BATCH_ROWS = 20_000
 _SAMPLE_CELLS = 50
 _UNIT_IN_CELL = re.compile(r"(?i)[-+0-9.,]+\s*((?:[uµμm]g|pcs|#)\s*/.{1,8}|%(?:\s*rh)?|[°º]\s*[cf]|[℃℉]|pp[mb]|aqi)")
 
@@ -68,7 +64,7 @@ def find_table(sheets: list[Sheet], options: ImportOptions) -> Table:
     return _table_at(found[0][2], found[0][1])
 
 
-def _known(cells: list[str], options: ImportOptions) -> int:
+def names_known(cells: list[str], options: ImportOptions) -> int:
     """Count how many of time and PM2.5 a row names, each in a cell of its own."""
     times = {cell for cell in cells if meanings.TIME.search(words(cell)) or cell == options.time_column}
     times |= {cell for cell in cells if meanings.TIME_PARTS["year"].search(words(cell))}
@@ -89,11 +85,11 @@ def _find_header(head: list[Row], options: ImportOptions) -> tuple[int, int] | N
     def score_waiting(width: int) -> None:
         for at in waiting:
             names = set(filter(None, head[at][1]))
-            scores.append((_known(list(names), options) if len(names) > 1 else 0, min(len(names), width), at))
+            scores.append((names_known(list(names), options) if len(names) > 1 else 0, min(len(names), width), at))
         waiting.clear()
 
     for at, (_, cells) in enumerate(head):
-        if _is_data(cells) and (any(map(is_stamp, cells)) or _known(cells, options) < 2):
+        if _is_data(cells) and (any(map(is_stamp, cells)) or names_known(cells, options) < 2):
             score_waiting(len(cells))
             if scores and max(scores)[0] == 2:
                 break
@@ -111,7 +107,8 @@ def _table_at(sheet: Sheet, at: int) -> Table:
     names = rows[at]
     # A title or a "key, value" pair starts in the first column and is short. Group names are not.
     above = list(takewhile(lambda row: any(row) and (not row[0] or sum(map(bool, row)) > 2), reversed(rows[:at])))
-    above = [row for row in above if len(row) >= len(names) - 1]
+    # A group's name stands over its first column only.
+    above = [_carried_right(row) for row in above if len(row) >= len(names) - 1]
     below = list(takewhile(lambda row: not any(map(is_value, row)), rows[at + 1 : at + 4]))
     below = below[: max((n for n, row in enumerate(below, 1) if _is_units(row)), default=0)]
     body = rows[at + 1 + len(below) :]
@@ -129,58 +126,10 @@ def _table_at(sheet: Sheet, at: int) -> Table:
     return Table(sheet, columns, [" ".join(row) for row in rows[:at]], first_line)
 
 
+def _carried_right(row: list[str]) -> list[str]:
+    return list(accumulate(row, lambda left, cell: cell or left))
+
+
 def _is_units(row: list[str]) -> bool:
     """Tell units from a first row of data in a spelling that is not understood, which must be reported."""
     return any(row) and not any(re.search(r"[0-9]{4}|[0-9]:[0-9]{2}:", cell) for cell in row)
-
-
-def read_cells(table: Table, wanted: list[Column]) -> pl.DataFrame:
-    """Return each row's `line`, a `fault` if its cells cannot be told apart, and the wanted cells by their `key`."""
-    width = len(table.columns)
-    indices = sorted({column.index for column in wanted})
-    schema = {"line": pl.Int64, "fault": pl.String} | {str(index): pl.String for index in indices}
-    frames = [pl.DataFrame(schema=schema)]
-    rows = table.sheet.rows_from(table.first_line)
-    last_widths: list[int] = []
-    while batch := list(islice(rows, _BATCH_ROWS)):
-        cells = list(map(itemgetter(1), batch))
-        widths = list(map(len, cells))
-        last_widths = (last_widths + widths[-2:])[-2:]
-        faults = _even_out(cells, width) if set(widths) != {width} else [None] * len(cells)
-        picked = [list(map(itemgetter(index), cells)) for index in indices]
-        frame = pl.DataFrame([list(map(itemgetter(0), batch)), faults, *picked], schema=schema, orient="col")
-        frame = frame.with_columns(pl.exclude("line", "fault").str.strip_chars().replace("", None))
-        frames.append(_without_headers(frame, cells, table))
-    frame = pl.concat(frames)
-    if table.sheet.ends_mid_line and len(last_widths) == 2 and last_widths[1] < min(last_widths[0], width):
-        cut_off = pl.when(pl.col("line") == pl.col("line").max()).then(pl.lit("The file ends part-way through it."))
-        frame = frame.with_columns(fault=cut_off.otherwise("fault"))
-    return frame
-
-
-def _even_out(rows: list[list[str]], width: int) -> list[str | None]:
-    """Pad short rows. A row with cells beyond the header has shifted, as by a decimal comma with no quotes."""
-    faults: list[str | None] = []
-    for row in rows:
-        shifted = len(row) > width and any(map(str.strip, row[width:]))
-        faults.append(f"It has {len(row)} cells and the header has {width}." if shifted else None)
-        row += [""] * (width - len(row))
-    return faults
-
-
-def _without_headers(frame: pl.DataFrame, rows: list[list[str]], table: Table) -> pl.DataFrame:
-    """Drop empty rows, comments and the repeated headers of joined files, and refuse a header that changes."""
-    has_value = pl.any_horizontal(pl.exclude("line", "fault").str.contains(r"^[-+.,]?[0-9]").fill_null(False))
-    names = [words(column.name) for column in table.columns]
-    units = {column.below for column in table.columns} | {column.above for column in table.columns}
-    dropped = []
-    for at in frame.select(~has_value).to_series().arg_true():
-        line, cells = frame["line"][at], [cell.strip() for cell in rows[at]]
-        if set(cells) <= units | {""} or cells[0].startswith(("#", "```")):
-            dropped.append(line)
-        elif not any(map(is_number, cells)) and not any(map(is_stamp, cells)) and _known(cells, ImportOptions()) == 2:
-            if [words(cell) for cell in cells[: len(names)]] != names:
-                detail = f"Line {line} starts another table, with other columns. Import each table as its own file."
-                raise FileRefusedError("unreadable_file", detail)
-            dropped.append(line)
-    return frame.filter(~pl.col("line").is_in(dropped))

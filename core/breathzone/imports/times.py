@@ -18,7 +18,11 @@ from breathzone.imports.tables import Column, Table
 from breathzone.kit.arrays import Ints
 
 _ZONE_EXAMPLE = "a zone such as Europe/Paris, or to UTC or a fixed offset such as -05:00"
-_ZONE_LINE = re.compile(r"(?i)(?:time ?zone|\btz\b|\btimes?(?:tamps?)? (?:are )?in\b)[\s:=,;]*(.*)")
+_ZONE_LINE = re.compile(
+    r"(?i)(?:time ?zone|zeitzone|fuseau horaire|zona horaria|\btz\b|\btimes?(?:tamps?)? (?:are )?in\b)[\s:=,;]*(.*)"
+)
+# "(UTC-05:00) Eastern Time" gives only the winter offset.
+_WINDOWS_ZONE = re.compile(r"(?i)^\((?:UTC|GMT)[-+0-9:]*\) +[a-z ,]+(?![\w/])")
 _ORDER_HINTS: dict[DateOrder, str] = {"ymd": r"\byy+ mm? dd?\b", "dmy": r"\bdd? mm? yy", "mdy": r"\bmm? dd? yy"}
 _WALL_RANGE_MS = (0, 4_102_444_800_000)  # 1970 to 2100: it bounds the zone look-ups, and validation is narrower.
 
@@ -59,6 +63,12 @@ class Clock:
         else:
             day, rest = cells[0].str.replace(r"[T ]00:00(?::00)?$", ""), cells[1:]
             day = day.str.replace(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", "${1}-${2}-${3}")
+            if _mostly(self.columns[0].sample, re.compile(shapes.SERIAL_DATE).search):
+                day = (
+                    (day.cast(pl.Int32, strict=False).clip(0, 99_999) - stamps.EXCEL_EPOCH_DAYS)
+                    .cast(pl.Date)
+                    .cast(pl.String)
+                )
         clock = pl.concat_str(rest, separator=":").str.replace("^1899-12-3[01] ", "")
         return day + " " + pl.when(clock.str.len_bytes() == 2).then(clock + ":00").otherwise(clock)
 
@@ -87,7 +97,8 @@ def _clocks_among(columns: list[Column], table: Table, numbers: bool = True) -> 
     times_of_day = [column for column in columns if _is_time_of_day(column)] or parts[3]
     clocks = []
     for column in columns:
-        if _mostly(column.sample, shapes.DATE_SHAPE.fullmatch) and times_of_day:
+        is_serial = numbers and _mostly(column.sample, re.compile(shapes.SERIAL_DATE).search)
+        if (is_serial or _mostly(column.sample, shapes.DATE_SHAPE.fullmatch)) and times_of_day:
             # "Date GMT" goes with "Time GMT", which follows it, and not with "Time Local".
             partner = min(times_of_day, key=lambda other: abs(other.index - column.index - 0.5))
             minutes = [found[0] for found in parts[4:] if found and parts[4] and partner in parts[3]]
@@ -190,15 +201,22 @@ def _given_zone(options: ImportOptions, cause: str) -> tzinfo:
 def _written_zone(written: str, options: ImportOptions) -> tzinfo:
     if zone := zones.zone_in(written.split("[")[0]) or zones.zone_in(written):
         return zone
+    cause = f"The times end in {listed([written])}, which does not name one time zone."
+    if options.timezone and (zone := zones.as_used_in(_given_zone(options, cause), written.upper())):
+        return zone
     if abbreviation := zones.abbreviation_in(written):
         return zones.fixed_zone(abbreviation)
-    return _given_zone(options, f"The times end in {listed([written])}, which does not name one time zone.")
+    if re.match(r"(?i)(?:vorm|nachm|[vnfe]m|[ap]\.? ?m)\b", written):
+        raise FileRefusedError(
+            "unreadable_file", f"The times end in {listed([written])}. Save them on a 24-hour clock."
+        )
+    return _given_zone(options, cause)
 
 
 def _table_zone(clock: Clock, table: Table, options: ImportOptions, wall_ms: Ints) -> tzinfo:
     statements = [clock.heading] + [found[1] for line in table.preamble if (found := _ZONE_LINE.search(line))]
     for statement in statements:
-        if zone := zones.zone_in(statement):
+        if (zone := zones.zone_in(statement)) and not _WINDOWS_ZONE.search(statement):
             return zone
     abbreviation = zones.abbreviation_in(" ".join(statements))
     if not abbreviation or options.timezone:

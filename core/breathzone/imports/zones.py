@@ -29,8 +29,8 @@ ABBREVIATIONS = {
     "NZST": (12, "Pacific/Auckland"),
     "NZDT": (13, "Pacific/Auckland"),
 }
-_OFFSET = re.compile(r"(?i)(?:^|utc|gmt|\() ?([-+−]) ?([01]?[0-9])(?::?([0-5][0-9]))?(?![0-9.,])")
-_UNIVERSAL = re.compile(r"(?i)^z$|(?:utc|gmt)(?! ?[-+−]? ?[0-9])|zulu")
+_OFFSET = re.compile(r"(?i)(?:^|utc|gmt|\() ?([-+−]) ?([01][0-9]|[0-9](?![0-9]))(?::?([0-5][0-9]))?(?![0-9.,:])")
+_UNIVERSAL = re.compile(r"(?i)^z$|(?:utc|gmt)(?! ?[-+−]? ?[0-9]|.offset)|zulu")
 _REGION = re.compile(r"[A-Za-z]+(?:/[A-Za-z0-9_+-]+){1,2}")
 _QUARTER_HOUR_MS = 900_000  # Clocks change only on a quarter hour.
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC).replace(tzinfo=None)
@@ -43,7 +43,7 @@ def _regions() -> dict[str, str]:
 
 def zone_in(text: str) -> tzinfo | None:
     """Return the zone that a text names in full: a region, an offset or UTC."""
-    for name in _REGION.findall(text.replace("_(", " ")):
+    for name in _REGION.findall(text):
         if name.lower() in _regions():
             return ZoneInfo(_regions()[name.lower()])
     if found := _OFFSET.search(text):
@@ -58,6 +58,12 @@ def abbreviation_in(text: str) -> str | None:
 
 def fixed_zone(abbreviation: str) -> tzinfo:
     return timezone(timedelta(hours=ABBREVIATIONS[abbreviation][0]))
+
+
+def as_used_in(zone: tzinfo, abbreviation: str) -> tzinfo | None:
+    """Return the offset that a zone means by an abbreviation, if it uses it: Manila and Seattle both have a PST."""
+    seasons = [datetime(2020, month, 1, tzinfo=zone) for month in (1, 7)]
+    return next((timezone(at.utcoffset() or timedelta()) for at in seasons if at.tzname() == abbreviation), None)
 
 
 def offsets_ms(wall_ms: Ints, zone: tzinfo) -> tuple[Ints, Ints]:
@@ -82,7 +88,7 @@ def to_instants(wall_ms: Ints, zone: tzinfo) -> tuple[Ints, Mask]:
     if len(repeated):
         newest_first = np.sign(np.diff(wall_ms)).sum() < 0
         repeated = repeated[::-1] if newest_first else repeated
-        nights = wall_ms[repeated] // (7 * 86_400_000)
+        nights = wall_ms[repeated] // 86_400_000
         for night in np.unique(nights):
             rows = repeated[nights == night]
             later = rows[_second_pass(wall_ms[rows], wall_ms)]
@@ -95,7 +101,7 @@ def _second_pass(hour_ms: Ints, wall_ms: Ints) -> Mask:
     steps = np.diff(hour_ms, prepend=hour_ms[0])
     if steps.min() < -60_000:
         return np.arange(len(hour_ms)) >= steps.argmin()
-    again = steps == 0
+    again: Mask = steps == 0
     again[0] = False
     if 3 * again.sum() >= len(hour_ms):  # Hourly rows, or rows sorted by their wall-clock time.
         return again
