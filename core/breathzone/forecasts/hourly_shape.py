@@ -31,15 +31,16 @@ def has_enough_history(history: Floats) -> bool:
 
 def histories_of(hours: Floats) -> Floats:
     """Return a view [hours, HISTORY_HOURS, pollutants] of the history up to each hour, NaN before the first."""
-    padded = np.pad(hours, ((HISTORY_HOURS - 1, 0), (0, 0)), constant_values=np.nan)
-    return sliding_window_view(padded, HISTORY_HOURS, axis=0).transpose(0, 2, 1)
+    padded = np.pad(hours, ((HISTORY_HOURS, 0), (0, 0)), constant_values=np.nan)
+    return sliding_window_view(padded, HISTORY_HOURS, axis=0)[1:].transpose(0, 2, 1)
 
 
 def scorable_hours(hours: Floats) -> Ints:
     """Return the index of each hour that has enough history, and PM2.5 in the hour after it."""
     observed = np.isfinite(hours[:, 0])
-    recent = np.convolve(observed, np.ones(HISTORY_HOURS, np.int64))[: len(hours) - 1]
-    return np.flatnonzero(observed[:-1] & observed[1:] & (recent >= MIN_OBSERVED_HOURS))
+    totals = np.pad(observed, (HISTORY_HOURS, 0)).cumsum()
+    recent = totals[HISTORY_HOURS:] - totals[:-HISTORY_HOURS]
+    return np.flatnonzero(observed[:-1] & observed[1:] & (recent[:-1] >= MIN_OBSERVED_HOURS))
 
 
 def cut_backtest(hours: Floats, last_hour: int) -> Backtest:
