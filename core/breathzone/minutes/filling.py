@@ -1,6 +1,7 @@
 """Which minutes without a reading repeat the last minute that had one."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from breathzone.kit.arrays import Ints, Mask
 
@@ -13,7 +14,7 @@ def hold_minutes(interval_s: int | None) -> int:
     return -(-(interval_s or 0) // 60)
 
 
-def source_minutes(observed: Mask, holds: Ints | int = 0) -> Ints:
+def source_minutes(observed: Mask, holds: NDArray[np.integer] | int = 0) -> Ints:
     """Return, for each minute on the last axis, the index of the minute whose value it takes, or -1 for a gap.
 
     `holds` is each observed minute's `hold_minutes`.

@@ -1,0 +1,96 @@
+"""Who may call a route. A route that does not say cannot be built.
+
+The declaration is the route's OpenAPI `security`, so the document and the guard cannot drift apart. The guard runs
+before the body is read.
+"""
+
+import base64
+import binascii
+from collections.abc import Callable, Coroutine
+from typing import Any, Literal
+
+from fastapi import APIRouter
+from fastapi.routing import APIRoute
+from starlette.requests import Request
+from starlette.responses import Response
+
+from breathzone.keys.keyring import Caller
+from breathzone.keys.secrets import Kind
+from breathzone.kit.errors import Forbidden, NotFound, Unauthorized
+from breathzone_api.bodies import read_body
+from breathzone_api.context import context_of
+
+MAX_JSON_BYTES = 2**20
+
+# `device_basic` is a device key as the Basic password, for firmware that can send nothing else.
+Scheme = Kind | Literal["device_basic"]
+
+PUBLIC: dict[str, Any] = {"security": []}
+
+
+def allow(*schemes: Scheme) -> dict[str, Any]:
+    """Pass as `openapi_extra`. A user or device key reaches only the `{user_id}` or `{device_id}` that is its own."""
+    return {"security": [{scheme: []} for scheme in schemes]}
+
+
+def guarded_router(tag: str) -> APIRouter:
+    return APIRouter(route_class=GuardedRoute, tags=[tag], generate_unique_id_function=lambda route: route.name)
+
+
+def caller_of(request: Request) -> Caller:
+    caller: Caller = request.scope["caller"]
+    return caller
+
+
+class _ReadRequest(Request):
+    """A request whose body was read within limits, and is JSON whatever `curl -d` labelled it."""
+
+    def __init__(self, request: Request, body: bytes) -> None:
+        kept = [header for header in request.scope["headers"] if header[0] != b"content-type"]
+        request.scope["headers"] = [*kept, (b"content-type", b"application/json")]
+        super().__init__(request.scope, request.receive)
+        self._read = body
+
+    async def body(self) -> bytes:
+        return self._read
+
+
+class GuardedRoute(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        if "security" not in (self.openapi_extra or {}):
+            raise TypeError(f"{self.path} must declare who may call it, with openapi_extra=allow(...) or PUBLIC.")
+        self.schemes: list[str] = [name for entry in (self.openapi_extra or {})["security"] for name in entry]
+        self._kinds = {scheme.removesuffix("_basic") for scheme in self.schemes}
+        handle = super().get_route_handler()
+
+        async def guarded(request: Request) -> Response:
+            if self.schemes:
+                await self.admit(request)
+            if self.body_field:
+                request = _ReadRequest(request, await read_body(request, MAX_JSON_BYTES))
+            return await handle(request)
+
+        return guarded
+
+    async def admit(self, request: Request) -> None:
+        caller = await context_of(request).keyring.admit(self._secret(request))
+        request.scope["caller"] = caller
+        if caller.kind not in self._kinds:
+            wanted = " or ".join(sorted(self._kinds))
+            raise Forbidden(f"This call needs a key of the kind {wanted}, not {caller.kind}.", code="wrong_key_kind")
+        named = request.scope["path_params"].get(f"{caller.kind}_id")
+        if named is not None and named.lower() != str(caller.subject_id):
+            raise NotFound(caller.kind)
+
+    def _secret(self, request: Request) -> str:
+        for name, value in request.scope["headers"]:
+            if name == b"authorization":
+                method, _, credentials = value.partition(b" ")
+                if method.lower() == b"bearer":
+                    return str(credentials.strip(), errors="replace")
+                if method.lower() == b"basic" and "device_basic" in self.schemes:
+                    try:
+                        return str(base64.b64decode(credentials).partition(b":")[2], errors="replace")
+                    except binascii.Error:
+                        break
+        raise Unauthorized("Send a key, as the header `Authorization: Bearer KEY`.")

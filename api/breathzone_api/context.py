@@ -1,0 +1,63 @@
+"""What an API process keeps between requests."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from starlette.requests import Request
+
+from breathzone.backends import Backends
+from breathzone.devices.directory import Directory
+from breathzone.exposure.reader import ExposureReader
+from breathzone.forecasts.reader import ForecastReader
+from breathzone.forecasts.registry import SharedVersion
+from breathzone.keys.keyring import Keyring
+from breathzone.kit.batching import Batcher
+from breathzone.kit.notifications import Notifications
+from breathzone.readiness import Readiness, readiness_checker
+from breathzone.readings.writer import UploadWriter
+from breathzone.settings import settings
+
+QUERY_TIMEOUT_S = 15
+
+
+@dataclass(frozen=True)
+class Context:
+    backends: Backends
+    keyring: Keyring
+    writer: UploadWriter
+    directory: Directory
+    exposure: ExposureReader
+    forecasts: ForecastReader
+    readiness: Batcher[None, None, Readiness]
+
+
+@asynccontextmanager
+async def open_context() -> AsyncIterator[Context]:
+    admin_key = settings().admin_key
+    if admin_key is None:
+        raise RuntimeError("The API needs BREATHZONE_ADMIN_KEY.")
+    backends = await Backends.open(QUERY_TIMEOUT_S)
+    database = backends.database
+    notifications = Notifications(database)
+    context = Context(
+        backends,
+        Keyring(database, notifications, admin_key.get_secret_value(), settings().requests_per_second),
+        UploadWriter(database, backends.wakeups),
+        Directory(database),
+        ExposureReader(database),
+        ForecastReader(backends, SharedVersion(database, notifications)),
+        readiness_checker(backends),
+    )
+    listening = asyncio.create_task(notifications.listen())
+    try:
+        yield context
+    finally:
+        listening.cancel()
+        await backends.close()
+
+
+def context_of(request: Request) -> Context:
+    context: Context = request.scope["state"]["context"]
+    return context

@@ -1,0 +1,48 @@
+"""The parameters that routes ask for, each named once."""
+
+from collections.abc import AsyncIterator
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import Depends, Query, Request
+
+from breathzone.keys.keyring import Caller
+from breathzone.kit.database import Transaction
+from breathzone.kit.errors import Invalid
+from breathzone.kit.paging import Paging
+from breathzone.kit.schemas import Moment
+from breathzone.kit.times import floor_minute, now_minute
+from breathzone_api.access import caller_of
+from breathzone_api.context import Context, context_of
+
+MAX_AHEAD_MINUTES = 10
+
+
+async def _context(request: Request) -> Context:
+    return context_of(request)
+
+
+async def _caller(request: Request) -> Caller:
+    return caller_of(request)
+
+
+async def _transaction(request: Request) -> AsyncIterator[Transaction]:
+    caller = caller_of(request)
+    async with context_of(request).backends.database.transaction(caller.tenant_id, caller.key_id) as transaction:
+        yield transaction
+
+
+def minute_asked(at: datetime | None) -> int:
+    if at is None:
+        return now_minute()
+    if floor_minute(at) > now_minute() + MAX_AHEAD_MINUTES:
+        raise Invalid(f"at may be at most {MAX_AHEAD_MINUTES} minutes ahead.")
+    return floor_minute(at)
+
+
+ContextDep = Annotated[Context, Depends(_context)]
+CallerDep = Annotated[Caller, Depends(_caller)]
+# Ends with the function, so that the commit comes before the answer.
+TransactionDep = Annotated[Transaction, Depends(_transaction, scope="function")]
+PagingQuery = Annotated[Paging, Query()]
+At = Annotated[Moment | None, Query(description="Now by default. Only the whole minutes before it are used.")]

@@ -1,0 +1,81 @@
+"""Finish the OpenAPI document. `python -m breathzone_api.openapi` prints it."""
+
+import sys
+from typing import Any
+
+import yaml
+
+from breathzone_api.problems import MEDIA_TYPE, ProblemDocument
+
+DESCRIPTION = """\
+Personal PM2.5 exposure and forecasts from wearable sensors.
+
+Times are RFC 3339 with an offset, and are returned in UTC. Concentrations are µg/m³, `rh` is % and `temperature` is
+°C. Errors are RFC 9457 problem documents with a stable `code`. Another tenant's or another user's id is 404.
+"""
+
+_KEYS = {
+    "admin": "The operator's key. It manages tenants and the shared models.",
+    "tenant": "May do everything inside one tenant.",
+    "user": "Reads one user's record and changes their own settings.",
+    "device": "Uploads one device's readings.",
+    "ingest": "Uploads for any of one tenant's devices, found by `external_id`.",
+}
+_PROBLEMS = {
+    "400": ("Malformed", "The body cannot be parsed."),
+    "401": ("Unauthorized", "No key, or one that is not known."),
+    "403": ("Forbidden", "The wrong kind of key."),
+    "404": ("NotFound", "It does not exist, or is someone else's."),
+    "409": ("Conflict", "It conflicts with what is stored."),
+    "413": ("TooLarge", "The body is past a stated limit."),
+    "415": ("UnsupportedEncoding", "The body's encoding is not accepted."),
+    "422": ("Invalid", "A value is not allowed. `detail` names it."),
+    "429": ("RateLimited", "This key is past its rate. See `Retry-After`."),
+    "503": ("Unavailable", "A part is down or overloaded. See `Retry-After`."),
+}
+
+
+def complete(document: dict[str, Any]) -> dict[str, Any]:
+    """Add the security schemes, and put our problem documents in place of FastAPI's validation errors."""
+    components = document["components"]
+    components["securitySchemes"] = {
+        kind: {"type": "http", "scheme": "bearer", "description": purpose} for kind, purpose in _KEYS.items()
+    } | {"device_basic": {"type": "http", "scheme": "basic", "description": "Any name, and a device key as password."}}
+    del components["schemas"]["HTTPValidationError"], components["schemas"]["ValidationError"]
+    components["schemas"]["Problem"] = ProblemDocument.model_json_schema() | {"title": "Problem"}
+    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    components["responses"] = {name: {"description": text, "content": content} for name, text in _PROBLEMS.values()}
+    for operations in document["paths"].values():
+        for method, operation in operations.items():
+            operation["responses"].pop("422", None)
+            for status in _statuses(method, operation):
+                operation["responses"].setdefault(status, {"$ref": f"#/components/responses/{_PROBLEMS[status][0]}"})
+    return document
+
+
+def as_yaml() -> str:
+    from breathzone_api.app import build_api
+
+    return yaml.dump(build_api().openapi(), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
+
+
+def _statuses(method: str, operation: dict[str, Any]) -> list[str]:
+    statuses = {"401", "403", "404", "429", "503"} if operation["security"] else set()
+    if "requestBody" in operation:
+        statuses |= {"400", "404", "413", "415", "422", "503"}
+    if any(parameter["in"] == "query" for parameter in operation.get("parameters", [])):
+        statuses.add("422")
+    if method != "get":
+        statuses.add("409")
+    return sorted(statuses)
+
+
+class _Dumper(yaml.SafeDumper):
+    """Some client generators do not follow YAML's aliases."""
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+if __name__ == "__main__":
+    sys.stdout.write(as_yaml())

@@ -1,0 +1,34 @@
+"""Sensors."""
+
+from uuid import UUID
+
+from breathzone.devices import service
+from breathzone.devices.schemas import DeviceCreate, DeviceCreated, DeviceRead, DeviceUpdate
+from breathzone.kit.paging import page_of
+from breathzone.kit.schemas import Page
+from breathzone.tables.devices import Device
+from breathzone_api.access import allow, guarded_router
+from breathzone_api.dependencies import PagingQuery, TransactionDep
+
+router = guarded_router("devices")
+
+
+@router.post("/devices", status_code=201, openapi_extra=allow("tenant"))
+async def register_device(transaction: TransactionDep, wanted: DeviceCreate) -> DeviceCreated:
+    return (await service.register(transaction, [wanted]))[0]
+
+
+@router.get("/devices", openapi_extra=allow("tenant"))
+async def list_devices(transaction: TransactionDep, paging: PagingQuery) -> Page[DeviceRead]:
+    devices, cursor = await page_of(transaction, Device, paging)
+    return Page(items=await service.describe(transaction, devices), next=cursor)
+
+
+@router.get("/devices/{device_id}", openapi_extra=allow("tenant"))
+async def get_device(transaction: TransactionDep, device_id: UUID) -> DeviceRead:
+    return (await service.describe(transaction, [await transaction.get(Device, device_id)]))[0]
+
+
+@router.patch("/devices/{device_id}", openapi_extra=allow("tenant"))
+async def update_device(transaction: TransactionDep, device_id: UUID, change: DeviceUpdate) -> DeviceRead:
+    return (await service.describe(transaction, [await service.update(transaction, device_id, change)]))[0]

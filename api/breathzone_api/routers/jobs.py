@@ -1,0 +1,41 @@
+"""Work that takes longer than a request."""
+
+from uuid import UUID
+
+from breathzone.jobs import service
+from breathzone.jobs.schemas import JobRead, RetrainRequest
+from breathzone.kit.errors import Invalid
+from breathzone.kit.paging import page_of
+from breathzone.kit.schemas import Page
+from breathzone.tables.jobs import Job
+from breathzone_api.access import allow, guarded_router
+from breathzone_api.dependencies import CallerDep, ContextDep, PagingQuery, TransactionDep
+
+router = guarded_router("jobs")
+
+
+@router.post("/admin/retrain", status_code=202, openapi_extra=allow("tenant", "admin"))
+async def retrain(context: ContextDep, caller: CallerDep, wanted: RetrainRequest | None = None) -> JobRead:
+    """With a tenant key, tune one user's model or every user's. With the admin key, retrain the shared model.
+
+    A model goes into service only if it beats the one there on later data; `result.promoted` says whether it did.
+    """
+    user_id = wanted.user_id if wanted else None
+    if caller.kind == "admin":
+        if user_id:
+            raise Invalid("user_id needs that user's tenant key. The admin key retrains the shared model.")
+        return await service.retrain_shared(context.backends)
+    async with context.backends.database.transaction(caller.tenant_id, caller.key_id) as transaction:
+        return JobRead.of(await service.tune(transaction, user_id))
+
+
+@router.get("/jobs/{job_id}", openapi_extra=allow("tenant", "admin"))
+async def get_job(context: ContextDep, caller: CallerDep, job_id: UUID) -> JobRead:
+    return await service.read(context.backends.database, None if caller.kind == "admin" else caller.tenant_id, job_id)
+
+
+@router.get("/jobs", openapi_extra=allow("tenant"))
+async def list_jobs(transaction: TransactionDep, paging: PagingQuery) -> Page[JobRead]:
+    """Newest first."""
+    jobs, cursor = await page_of(transaction, Job, paging, newest_first=True)
+    return Page(items=list(map(JobRead.of, jobs)), next=cursor)

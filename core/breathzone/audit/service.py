@@ -1,0 +1,29 @@
+"""The tenant's record of who changed or took what."""
+
+from uuid import UUID
+
+from pydantic_core import to_jsonable_python
+
+from breathzone.kit.database import Transaction
+from breathzone.tables.accounts import AuditEvent
+
+
+def record(
+    transaction: Transaction,
+    action: str,
+    *,
+    user_id: UUID | None = None,
+    device_id: UUID | None = None,
+    **details: object,
+) -> None:
+    """Name a person only by `user_id`, so that erasure finds every event about them."""
+    transaction.session.add(
+        AuditEvent(
+            tenant_id=transaction.tenant_id,
+            key_id=transaction.key_id,
+            action=action,
+            user_id=user_id,
+            device_id=device_id,
+            details=to_jsonable_python(details),
+        )
+    )

@@ -1,0 +1,46 @@
+"""A process's connections to the rest of the service."""
+
+from dataclasses import dataclass
+
+from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from breathzone.forecasts.client import ModelClient
+from breathzone.kit.cache import Cache
+from breathzone.kit.database import Database
+from breathzone.kit.wakeups import Wakeups
+from breathzone.settings import settings
+
+REDIS_TIMEOUT_S = 1
+
+
+@dataclass(frozen=True)
+class Backends:
+    database: Database
+    redis: Redis
+    cache: Cache
+    models: ModelClient
+    wakeups: Wakeups
+
+    @classmethod
+    async def open(cls, query_timeout_s: float | None) -> "Backends":
+        """Nothing connects until it is used, so a process starts whatever else is down."""
+        config = settings()
+        wakeups = Wakeups(config.redis_url)
+        database = Database(config.database_url, config.database_pool_size, query_timeout_s, wakeups.wake)
+        await database.open()
+        # One retry replaces a connection that a restart of Redis left dead.
+        redis = Redis.from_url(
+            config.redis_url,
+            socket_timeout=REDIS_TIMEOUT_S,
+            socket_connect_timeout=REDIS_TIMEOUT_S,
+            retry=Retry(NoBackoff(), 1),
+        )
+        token = config.models_token.get_secret_value() if config.models_token else ""
+        return cls(database, redis, Cache(redis), ModelClient(config.models_url, token), wakeups)
+
+    async def close(self) -> None:
+        await self.models.close()
+        await self.redis.aclose()
+        await self.database.close()

@@ -1,0 +1,127 @@
+"""Each wearer's current level and rolling windows, for a whole batch at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+import numpy as np
+
+from breathzone.exposure.limits import Status, StoredLimit, status_of, window_minutes
+from breathzone.exposure.provenance import CalibrationUsed, Flag, calibrations_of, flags_of
+from breathzone.kit.arrays import Floats
+from breathzone.kit.database import Connection
+from breathzone.kit.subjects import BATCH, Subjects
+from breathzone.kit.times import DAY_MINUTES, time_of
+from breathzone.minutes.loading import Latest, latest_values, load
+from breathzone.minutes.series import mean_and_coverage
+from breathzone.minutes.timelines import last_valued
+
+STALE_AFTER_MINUTES = 15
+
+_LIMITS = f"""
+SELECT place - 1, coalesce(wearer.limits, tenant.limits) || wearer.own_limits FROM {BATCH},
+    LATERAL (SELECT * FROM users WHERE tenant_id = batch.tenant_id AND id = batch.id OFFSET 0) AS wearer,
+    LATERAL (SELECT limits FROM tenants WHERE id = batch.tenant_id OFFSET 0) AS tenant
+"""
+
+
+@dataclass(slots=True)
+class Current:
+    """The latest minute. It is stale once it is more than 15 minutes older than `at`."""
+
+    time: datetime
+    pm25: float
+    stale: bool
+
+
+@dataclass(slots=True)
+class Window:
+    """`mean` is over the minutes with a value, `coverage` is their share, and `lower_bound` counts gaps as zero."""
+
+    hours: float
+    limit: float
+    source: str
+    mean: float | None
+    peak: float | None
+    coverage: float
+    lower_bound: float
+    status: Status
+
+
+@dataclass(slots=True)
+class Exposure:
+    """`flags` and `calibrations` cover the 24 hours before `at`, or the longest window if that is longer."""
+
+    at: datetime
+    current: Current | None
+    windows: list[Window]
+    flags: list[Flag]
+    calibrations: list[CalibrationUsed]
+
+
+async def limits_of(connection: Connection, users: Subjects) -> dict[int, list[StoredLimit]]:
+    """Return the limits in force for each user that exists, by slot."""
+    return {slot: limits for slot, limits in await connection.fetch(_LIMITS, users.tenant_ids, users.ids)}
+
+
+async def exposures(connection: Connection, users: Subjects, at_minute: int) -> dict[UUID, Exposure]:
+    """Return the exposure of each user that exists."""
+    by_reach: dict[int, dict[int, list[StoredLimit]]] = {}
+    for slot, limits in (await limits_of(connection, users)).items():
+        by_reach.setdefault(max(DAY_MINUTES, *map(window_minutes, limits)), {})[slot] = limits
+    answers: dict[UUID, Exposure] = {}
+    for reach, limits_by_slot in by_reach.items():
+        group = users.take(limits_by_slot)
+        found = await _exposures(connection, group, list(limits_by_slot.values()), at_minute - reach, at_minute)
+        answers.update(zip(group.ids, found, strict=True))
+    return answers
+
+
+def windows_of(means: Floats, limits: Sequence[Sequence[StoredLimit]]) -> list[list[Window]]:
+    """Measure each row of minute means, which end at the moment asked about, against that row's limits."""
+    measured: dict[int, list[tuple[float, float, float]]] = {}
+    for length in {window_minutes(limit) for own in limits for limit in own}:
+        mean, coverage = mean_and_coverage(means[:, -length:])
+        peak = np.fmax.reduce(means[:, -length:], axis=1).astype(np.float64)
+        measured[length] = list(zip(mean.round(3).tolist(), peak.round(3).tolist(), coverage.tolist(), strict=True))
+    return [[_window(limit, *measured[window_minutes(limit)][row]) for limit in own] for row, own in enumerate(limits)]
+
+
+async def _exposures(
+    connection: Connection, users: Subjects, limits: list[list[StoredLimit]], start_minute: int, at_minute: int
+) -> list[Exposure]:
+    timelines = await load(connection, users, start_minute, at_minute)
+    means = timelines.values("mean", start_minute, at_minute)
+    lasts = last_valued(means)
+    last_means = means[np.arange(len(users)), lasts]
+    latest: list[Latest | None] = list(map(Latest, (start_minute + lasts).tolist(), last_means.tolist()))
+    if silent := np.flatnonzero(lasts < 0).tolist():
+        older = await latest_values(connection, users.take(silent), start_minute)
+        for place, slot in enumerate(silent):
+            latest[slot] = older.get(place)
+    at = time_of(at_minute)
+    return [
+        Exposure(at, _current(last, at_minute), windows, flags, calibrations)
+        for last, windows, flags, calibrations in zip(
+            latest,
+            windows_of(means, limits),
+            flags_of(timelines, start_minute, at_minute),
+            calibrations_of(timelines, start_minute, at_minute),
+            strict=True,
+        )
+    ]
+
+
+def _current(latest: Latest | None, at_minute: int) -> Current | None:
+    if latest is None:
+        return None
+    return Current(time_of(latest.minute), round(latest.pm25, 3), at_minute - latest.minute > STALE_AFTER_MINUTES)
+
+
+def _window(limit: StoredLimit, mean: float, peak: float, coverage: float) -> Window:
+    hours, pm25, source = limit["hours"], limit["pm25"], limit["source"]
+    if not coverage:
+        return Window(hours, pm25, source, None, None, 0, 0, "insufficient_data")
+    status = status_of(pm25, mean, coverage)
+    return Window(hours, pm25, source, mean, peak, round(coverage, 4), round(mean * coverage, 3), status)

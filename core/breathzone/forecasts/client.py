@@ -1,0 +1,65 @@
+"""Call the private model service."""
+
+from collections.abc import Sequence
+
+import aiohttp
+import msgspec
+import numpy as np
+
+from breathzone.forecasts.shape import HORIZONS_MINUTES, QUANTILES
+from breathzone.forecasts.wire import HourQuestion, MinuteQuestion, Reply, from_text, to_text
+from breathzone.kit.arrays import Floats, Ints
+from breathzone.kit.errors import Unavailable
+
+TIMEOUT_S = 4
+# BentoML spends its first 11 batches on measuring the model, and holds some of them back for company.
+_WARM_UP_CALLS = 12
+
+
+class ModelsDown(Unavailable):
+    code = "models_unavailable"
+
+
+class ModelClient:
+    def __init__(self, url: str, token: str) -> None:
+        self._session = aiohttp.ClientSession(
+            url.rstrip("/") + "/",
+            headers={"Authorization": f"Bearer {token}", "Content-Type": "application/json"},
+            timeout=aiohttp.ClientTimeout(total=TIMEOUT_S),
+        )
+        self._warm = False
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    async def minutes(
+        self, shared_version: str, histories: Floats, last_minutes: Ints, personal: Sequence[bytes | None]
+    ) -> Floats:
+        """Return [n, horizons, quantiles]."""
+        question = MinuteQuestion(shared_version, histories.tobytes(), last_minutes.tolist(), list(personal))
+        return (await self._ask(question)).reshape(len(histories), len(HORIZONS_MINUTES), len(QUANTILES))
+
+    async def hours(self, histories: Floats) -> Floats:
+        return await self._ask(HourQuestion(histories.tobytes()))
+
+    async def is_ready(self) -> bool:
+        try:
+            for _ in range(1 if self._warm else _WARM_UP_CALLS):
+                await self._ask(HourQuestion(b""))
+        except ModelsDown:
+            self._warm = False
+        else:
+            self._warm = True
+        return self._warm
+
+    async def _ask(self, question: MinuteQuestion | HourQuestion) -> Floats:
+        body = msgspec.json.encode({"questions": [to_text(question)]})
+        try:
+            async with self._session.post("predict", data=body, raise_for_status=True) as response:
+                (text,) = msgspec.json.decode(await response.read(), type=tuple[str])
+        except (aiohttp.ClientError, TimeoutError, msgspec.DecodeError) as error:
+            raise ModelsDown(f"The model service did not answer ({type(error).__name__}).") from None
+        reply = from_text(text, Reply)
+        if reply.error:
+            raise ModelsDown(f"The model service could not answer: {reply.error}")
+        return np.frombuffer(reply.values, np.float32)

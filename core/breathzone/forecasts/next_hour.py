@@ -1,0 +1,122 @@
+"""FALNet's forecast of the next hour, for stations, and for wearers on whose own past it beats persistence."""
+
+from uuid import UUID
+
+import msgspec
+import numpy as np
+
+from breathzone.backends import Backends
+from breathzone.forecasts.answers import NextHour
+from breathzone.forecasts.hourly_shape import (
+    HISTORY_HOURS,
+    MAX_BACKTEST_HOURS,
+    MIN_BACKTEST_HOURS,
+    POLLUTANTS,
+    beats_persistence,
+    cut_backtest,
+    has_enough_history,
+)
+from breathzone.kit.arrays import Floats
+from breathzone.kit.cache import Topic, cache_key, is_answer
+from breathzone.kit.database import Connection
+from breathzone.kit.subjects import Subjects
+from breathzone.kit.times import HOUR_MINUTES, now_minute, time_of
+from breathzone.minutes.loading import load_exactly
+from breathzone.minutes.series import mean_and_coverage
+from breathzone.readings.repository import readings_with_extras
+from breathzone.readings.screening import EXTRA_CEILINGS
+
+# Each cached value rests on the whole hours before a multiple of this many. A backtest costs as much as a week of
+# forecasts, so a wearer's record is judged once a day.
+PERIOD_HOURS: dict[Topic, int] = {"next_hour": 1, "next_hour_record": 24}
+
+
+class _Cached(msgspec.Struct, array_like=True):
+    end_hour: int
+    value: float | None
+
+
+async def for_station(backends: Backends, tenant_id: UUID, device_id: UUID, at_minute: int) -> NextHour | None:
+    end_hour = at_minute // HOUR_MINUTES
+    async with backends.database.reading(tenant_id) as connection:
+        hours = await _hourly_means(connection, Subjects.of("device", tenant_id, [device_id]), end_hour, HISTORY_HOURS)
+        if not has_enough_history(hours):
+            return None
+        hours[:, 1:] = await _other_pollutants(connection, tenant_id, device_id, end_hour)
+    return _next_hour(end_hour, float((await backends.models.hours(hours[None]))[0]))
+
+
+async def for_wearer(
+    backends: Backends, tenant_id: UUID, user_id: UUID, at_minute: int, entry: bytes
+) -> NextHour | None:
+    """`entry` is what the cache held for this wearer's `next_hour`."""
+    end_hour = at_minute // HOUR_MINUTES
+    if cached := _cached(entry, end_hour):
+        return _next_hour(end_hour, cached.value)
+    wearer, pm25 = Subjects.of("user", tenant_id, [user_id]), None
+    if await _has_good_record(backends, wearer, end_hour):
+        async with backends.database.reading(tenant_id) as connection:
+            hours = await _hourly_means(connection, wearer, end_hour, HISTORY_HOURS)
+        if has_enough_history(hours):
+            pm25 = float((await backends.models.hours(hours[None]))[0])
+    await _keep(backends, "next_hour", wearer, entry, _Cached(end_hour, pm25))
+    return _next_hour(end_hour, pm25)
+
+
+def period_start_hour(topic: Topic, minute: int) -> int:
+    return minute // HOUR_MINUTES // PERIOD_HOURS[topic] * PERIOD_HOURS[topic]
+
+
+async def _has_good_record(backends: Backends, wearer: Subjects, hour: int) -> bool:
+    end_hour = period_start_hour("next_hour_record", hour * HOUR_MINUTES)
+    (entry,) = await backends.cache.get([cache_key("next_hour_record", wearer.tenant_ids[0], wearer.ids[0])])
+    if cached := _cached(entry, end_hour):
+        return bool(cached.value)
+    async with backends.database.reading(wearer.tenant_ids[0]) as connection:
+        hours = await _hourly_means(connection, wearer, end_hour, HISTORY_HOURS + MAX_BACKTEST_HOURS)
+    backtest = cut_backtest(hours, end_hour - 1)
+    is_good = len(backtest.truths) >= MIN_BACKTEST_HOURS and beats_persistence(
+        backtest, await backends.models.hours(backtest.histories)
+    )
+    await _keep(backends, "next_hour_record", wearer, entry, _Cached(end_hour, float(is_good)))
+    return is_good
+
+
+def _cached(entry: bytes, end_hour: int) -> _Cached | None:
+    cached = msgspec.msgpack.decode(entry, type=_Cached) if is_answer(entry) else None
+    return cached if cached and cached.end_hour == end_hour else None
+
+
+async def _keep(backends: Backends, topic: Topic, wearer: Subjects, seen: bytes, cached: _Cached) -> None:
+    if cached.end_hour == period_start_hour(topic, now_minute()):
+        key = cache_key(topic, wearer.tenant_ids[0], wearer.ids[0])
+        await backends.cache.fill(key, seen, msgspec.msgpack.encode(cached), PERIOD_HOURS[topic] * 3600)
+
+
+def _next_hour(hour: int, pm25: float | None) -> NextHour | None:
+    if pm25 is None:
+        return None
+    return NextHour(time_of(hour * HOUR_MINUTES), time_of((hour + 1) * HOUR_MINUTES), round(pm25, 3))
+
+
+async def _hourly_means(connection: Connection, subject: Subjects, end_hour: int, count: int) -> Floats:
+    """Return [count, pollutants] with PM2.5 alone."""
+    start, end = (end_hour - count) * HOUR_MINUTES, end_hour * HOUR_MINUTES
+    minutes = (await load_exactly(connection, subject, start, end)).values("mean", start, end)
+    hours = np.full((count, len(POLLUTANTS)), np.nan, np.float32)
+    hours[:, 0] = mean_and_coverage(minutes.reshape(count, HOUR_MINUTES))[0]
+    return hours
+
+
+async def _other_pollutants(connection: Connection, tenant_id: UUID, device_id: UUID, end_hour: int) -> Floats:
+    start = (end_hour - HISTORY_HOURS) * HOUR_MINUTES
+    readings = await readings_with_extras(connection, tenant_id, device_id, start, end_hour * HOUR_MINUTES)
+    hours = (readings.minute_keys() - start) // HOUR_MINUTES
+    means = np.empty((HISTORY_HOURS, len(POLLUTANTS) - 1), np.float32)
+    for column, name in enumerate(POLLUTANTS[1:]):
+        values = readings.all_extras()[:, list(EXTRA_CEILINGS).index(name)]
+        given = np.isfinite(values)
+        with np.errstate(invalid="ignore"):
+            totals = np.bincount(hours[given], values[given], HISTORY_HOURS)
+            means[:, column] = totals / np.bincount(hours[given], minlength=HISTORY_HOURS)
+    return means

@@ -1,0 +1,90 @@
+"""Answer requests for forecasts: from the cache that the workers keep fresh, and otherwise on demand."""
+
+from contextlib import suppress
+from uuid import UUID
+
+import msgspec
+
+from breathzone.backends import Backends
+from breathzone.forecasts import next_hour
+from breathzone.forecasts.answers import Forecast, NextHour, render
+from breathzone.forecasts.client import ModelsDown
+from breathzone.forecasts.outlooks import Outlook, Outlooks, answer, gather
+from breathzone.forecasts.registry import SharedVersion
+from breathzone.kit.batching import Batcher
+from breathzone.kit.cache import cache_key, is_answer
+from breathzone.kit.errors import NotFound
+from breathzone.kit.metrics import FORECAST_FALLBACKS
+from breathzone.kit.subjects import SubjectKind, Subjects
+from breathzone.kit.times import now_minute
+
+FORECAST_TTL_S = 150
+
+_decode = msgspec.msgpack.Decoder(Outlooks).decode
+
+
+class ForecastReader:
+    def __init__(self, backends: Backends, shared_version: SharedVersion) -> None:
+        self._backends = backends
+        self._shared_version = shared_version
+        self._lookups = Batcher(self._look_up, max_batch=500, max_waiting=10_000)
+        self._misses = Batcher(self._compute, max_batch=500, max_waiting=5000)
+
+    async def for_user(self, tenant_id: UUID, user_id: UUID, at_minute: int) -> Forecast:
+        entry, hourly_entry = await self._lookups.submit(None, (tenant_id, user_id))
+        cached = await self._usable(entry, at_minute)
+        if cached:
+            outlooks, outlook = cached
+        else:
+            outlooks = await self._on_demand("user", tenant_id, user_id, at_minute)
+            (outlook,) = outlooks.moments
+            if outlooks.shared_version and at_minute == now_minute():
+                key, value = cache_key("forecast", tenant_id, user_id), msgspec.msgpack.encode(outlooks)
+                await self._backends.cache.fill(key, entry, value, FORECAST_TTL_S)
+        hourly: NextHour | None = None
+        if outlooks.shared_version:
+            with suppress(ModelsDown):
+                hourly = await next_hour.for_wearer(self._backends, tenant_id, user_id, at_minute, hourly_entry)
+        return render(outlooks, outlook, hourly)
+
+    async def for_device(self, tenant_id: UUID, device_id: UUID, at_minute: int) -> Forecast:
+        outlooks = await self._on_demand("device", tenant_id, device_id, at_minute)
+        hourly: NextHour | None = None
+        if outlooks.shared_version:
+            with suppress(ModelsDown):
+                hourly = await next_hour.for_station(self._backends, tenant_id, device_id, at_minute)
+        return render(outlooks, outlooks.moments[0], hourly)
+
+    async def _usable(self, entry: bytes, at_minute: int) -> tuple[Outlooks, Outlook] | None:
+        if is_answer(entry):
+            outlooks = _decode(entry)
+            for outlook in outlooks.moments:
+                if outlook.at_minute == at_minute and outlooks.shared_version == await self._shared_version.get():
+                    return outlooks, outlook
+        return None
+
+    async def _on_demand(self, kind: SubjectKind, tenant_id: UUID, subject_id: UUID, at_minute: int) -> Outlooks:
+        outlooks = await self._misses.submit((kind, tenant_id, at_minute), subject_id)
+        if outlooks is None:
+            raise NotFound(kind)
+        if outlooks.shared_version is None:
+            FORECAST_FALLBACKS.inc()
+        return outlooks
+
+    async def _look_up(self, _group: None, users: list[tuple[UUID, UUID]]) -> list[tuple[bytes, bytes]]:
+        keys = [key for user in users for key in (cache_key("forecast", *user), cache_key("next_hour", *user))]
+        entries = await self._backends.cache.get(keys)
+        return list(zip(entries[::2], entries[1::2], strict=True))
+
+    async def _compute(self, group: tuple[SubjectKind, UUID, int], ids: list[UUID]) -> list[Outlooks | None]:
+        kind, tenant_id, at_minute = group
+        async with self._backends.database.reading(tenant_id) as connection:
+            rows = await connection.fetch(
+                f"SELECT id FROM {kind}s WHERE tenant_id = $1 AND id = ANY($2)", tenant_id, ids
+            )
+            if not rows:
+                return [None] * len(ids)
+            subjects = Subjects.of(kind, tenant_id, [row[0] for row in rows])
+            question = await gather(connection, subjects, [at_minute])
+        found = dict(zip(subjects.ids, await answer(self._backends.models, question), strict=True))
+        return [found.get(subject_id) for subject_id in ids]

@@ -1,0 +1,38 @@
+"""What travels to and from the model service.
+
+Its JSON is a list of strings, each a whole block of rows as base64 MessagePack. A JSON object for every row would cost
+more than the model does.
+"""
+
+import binascii
+from typing import TypeVar
+
+import msgspec
+
+Message = TypeVar("Message")
+
+
+class MinuteQuestion(msgspec.Struct, tag=True):
+    shared_version: str
+    histories: bytes  # little-endian float32 [n, HISTORY_MINUTES]
+    last_minutes: list[int]
+    personal: list[bytes | None]
+
+
+class HourQuestion(msgspec.Struct, tag=True):
+    histories: bytes  # little-endian float32 [n, HISTORY_HOURS, pollutants]
+
+
+class Reply(msgspec.Struct):
+    """A block fails alone, because the service batches it with other callers'."""
+
+    values: bytes = b""  # little-endian float32
+    error: str | None = None
+
+
+def to_text(message: msgspec.Struct) -> str:
+    return binascii.b2a_base64(msgspec.msgpack.encode(message), newline=False).decode()
+
+
+def from_text(text: str, kind: type[Message]) -> Message:
+    return msgspec.msgpack.decode(binascii.a2b_base64(text), type=kind)

@@ -1,0 +1,49 @@
+"""What each kind of job is told. A long job works a page at a time, and these say where the next page begins."""
+
+from typing import ClassVar
+from uuid import UUID
+
+import msgspec
+
+from breathzone.kit.times import END_MINUTE
+from breathzone.kit.wakeups import Queue
+
+
+class Work(msgspec.Struct, frozen=True):
+    kind: ClassVar[str]
+    queue: ClassVar[Queue] = Queue.JOBS
+
+
+class Recompute(Work):
+    """Derive a device's minutes again from its raw readings."""
+
+    kind = "recompute"
+
+    device_id: UUID
+    start_minute: int = 0
+    end_minute: int = END_MINUTE
+
+
+class TuneUser(Work):
+    kind = "tune_user"
+    queue = Queue.TRAINING
+
+    user_id: UUID
+
+
+class TuneTenant(Work):
+    """With `only_due`, skip wearers who have no fresh data or were tuned lately."""
+
+    kind = "tune_tenant"
+    queue = Queue.TRAINING
+
+    only_due: bool = False
+    after_user_id: UUID | None = None
+    promoted: int = 0
+    kept: int = 0
+    skipped: int = 0
+
+
+class RetrainShared(Work):
+    kind = "retrain_shared"
+    queue = Queue.TRAINING

@@ -1,0 +1,42 @@
+"""Issue, rotate and revoke keys."""
+
+from uuid import UUID
+
+from sqlmodel import func, select
+
+from breathzone.audit.service import record
+from breathzone.keys.schemas import KeyIssued
+from breathzone.keys.secrets import new_key
+from breathzone.kit.database import Transaction
+from breathzone.kit.errors import Conflict
+from breathzone.tables.accounts import Key, Tenant
+
+
+def issue(
+    transaction: Transaction,
+    kind: str,
+    *,
+    label: str | None = None,
+    user_id: UUID | None = None,
+    device_id: UUID | None = None,
+) -> KeyIssued:
+    key, secret = new_key(transaction.tenant_id, kind, label=label, user_id=user_id, device_id=device_id)
+    transaction.session.add(key)
+    record(transaction, "key.issued", user_id=user_id, device_id=device_id, key_id=key.id, kind=kind)
+    return KeyIssued.of(key, key=secret)
+
+
+async def revoke(transaction: Transaction, key: Key) -> None:
+    if key.kind == "tenant":
+        await transaction.session.get(Tenant, transaction.tenant_id, with_for_update={"key_share": True})
+        others = select(func.count()).where(Key.tenant_id == key.tenant_id, Key.kind == "tenant", Key.id != key.id)
+        if not await transaction.session.scalar(others):
+            raise Conflict("This is the tenant's only key. Rotate it, or issue another first.", code="last_key")
+    await transaction.session.delete(key)
+    record(transaction, "key.revoked", user_id=key.user_id, device_id=key.device_id, key_id=key.id, kind=key.kind)
+
+
+async def rotate(transaction: Transaction, key: Key) -> KeyIssued:
+    successor = issue(transaction, key.kind, label=key.label, user_id=key.user_id, device_id=key.device_id)
+    await revoke(transaction, key)
+    return successor

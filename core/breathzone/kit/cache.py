@@ -1,0 +1,75 @@
+"""A Redis cache of answers about users, in which a change to the data never leaves an old answer.
+
+A writer locks the user's row, replaces their entries with a mark, and commits. A value is stored only over exactly
+what its author saw before reading the database, and readers never store over a mark. So an answer computed from data
+that has changed since finds something else in its place, and is dropped.
+"""
+
+import secrets
+from collections.abc import Sequence
+from typing import Literal
+from uuid import UUID
+
+import structlog
+from redis import RedisError
+from redis.asyncio import Redis
+
+Topic = Literal["forecast", "next_hour", "next_hour_record"]
+
+# Longer than a transaction that set a mark can take to commit, and than any answer takes to compute.
+MARK_TTL_S = 20
+_MARK = b"!"
+
+_SET_ALL = "for _, key in ipairs(KEYS) do redis.call('SET', key, ARGV[1], 'EX', ARGV[2]) end"
+_SWAP_ALL = """
+for i, key in ipairs(KEYS) do
+    if (redis.call('GET', key) or '') == ARGV[1] then redis.call('SET', key, ARGV[i + 2], 'EX', ARGV[2]) end
+end
+"""
+
+log = structlog.get_logger()
+
+
+def cache_key(topic: Topic, tenant_id: UUID, user_id: UUID) -> str:
+    return f"breathzone:{topic}:{tenant_id}:{user_id}"
+
+
+def is_answer(entry: bytes) -> bool:
+    return bool(entry) and not entry.startswith(_MARK)
+
+
+class Cache:
+    """Without Redis every entry is missing and nothing is stored."""
+
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._set_all = redis.register_script(_SET_ALL)
+        self._swap_all = redis.register_script(_SWAP_ALL)
+
+    async def get(self, keys: Sequence[str]) -> list[bytes]:
+        """Return each entry, or no bytes if it is missing."""
+        try:
+            return [entry if isinstance(entry, bytes) else b"" for entry in await self._redis.mget(keys)]
+        except RedisError:
+            return [b""] * len(keys)
+
+    async def mark(self, keys: Sequence[str]) -> bytes:
+        """Return the mark, over which only its owner may store."""
+        mark = _MARK + secrets.token_bytes(8)
+        try:
+            await self._set_all(keys, [mark, MARK_TTL_S])
+        except RedisError as error:
+            log.warning("could not mark cached answers as changed", reason=type(error).__name__)
+        return mark
+
+    async def swap(self, keys: Sequence[str], seen: bytes, values: Sequence[bytes], ttl_s: int) -> None:
+        """Store each value whose key still holds `seen`."""
+        try:
+            await self._swap_all(keys, [seen, ttl_s, *values])
+        except RedisError as error:
+            log.debug("could not cache answers", reason=type(error).__name__)
+
+    async def fill(self, key: str, seen: bytes, value: bytes, ttl_s: int) -> None:
+        """Store what a reader computed after a miss."""
+        if not seen.startswith(_MARK):
+            await self.swap([key], seen, [value], ttl_s)

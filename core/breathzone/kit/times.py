@@ -1,0 +1,30 @@
+"""Conversions between times and Unix minutes, in which derived data is addressed."""
+
+import math
+import time
+from datetime import UTC, datetime
+
+HOUR_MINUTES = 60
+DAY_MINUTES = 1440
+# Later than any reading, and a whole number of hours.
+END_MINUTE = 120_000_000
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def now_minute() -> int:
+    return int(time.time()) // 60
+
+
+def floor_minute(moment: datetime) -> int:
+    return math.floor(moment.timestamp() / 60)
+
+
+def ceil_minute(moment: datetime) -> int:
+    return math.ceil(moment.timestamp() / 60)
+
+
+def time_of(minute: int) -> datetime:
+    return datetime.fromtimestamp(minute * 60, UTC)

@@ -1,0 +1,77 @@
+"""Fold claimed uploads into stored readings and minutes. Order, repetition and lateness change nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+import numpy as np
+
+from breathzone.kit.arrays import Ints, run_lengths, run_starts
+from breathzone.kit.database import Connection
+from breathzone.kit.subjects import Subjects
+from breathzone.kit.times import DAY_MINUTES, END_MINUTE
+from breathzone.minutes.repository import derive_minutes
+from breathzone.readings import repository
+from breathzone.readings.blocks import Readings, block_keys, merge, pack, unpack
+from breathzone.readings.inbox import Waiting
+
+
+@dataclass(frozen=True)
+class Changes:
+    """Devices whose minutes changed, each with the first and the last minute that did."""
+
+    devices: Subjects
+    first_minutes: Sequence[int]
+    last_minutes: Sequence[int]
+
+    @classmethod
+    def of(cls, devices: Subjects, minute_keys: Ints) -> "Changes":
+        slots, minutes = np.divmod(minute_keys, END_MINUTE)
+        starts = run_starts(slots)
+        lasts = starts + run_lengths(starts, len(slots)) - 1
+        return cls(devices.take(slots[starts].tolist()), minutes[starts].tolist(), minutes[lasts].tolist())
+
+
+async def fold(connection: Connection, uploads: Sequence[Waiting]) -> Changes:
+    """Store uploads, oldest first, whose devices this transaction has locked."""
+    tenants = {upload.device_id: upload.tenant_id for upload in uploads}
+    devices = Subjects("device", list(tenants.values()), list(tenants))
+    slots = {device_id: slot for slot, device_id in enumerate(tenants)}
+    upload_times: dict[UUID, datetime] = {upload.device_id: upload.received_at for upload in uploads}
+
+    arrived = repository.readings_of(uploads, [slots[upload.device_id] for upload in uploads])
+    arrived = _without(arrived, await repository.erased_spans(connection, devices))
+    arrived_blocks = _distinct(block_keys(arrived.minute_keys()))
+    stored, newest_blocks = await repository.blocks_around(connection, devices, arrived_blocks)
+    readings, is_new = merge(unpack(stored), arrived)
+    minute_keys = readings.minute_keys()
+    changed_minutes = _distinct(minute_keys[is_new])
+
+    await connection.execute("SELECT ensure_partitions($1)", _days_of(changed_minutes))
+    blocks = pack(readings)
+    to_save = np.isin(blocks.keys, np.concatenate([block_keys(changed_minutes), newest_blocks]))
+    await repository.save_blocks(connection, devices, blocks.take(to_save), list(upload_times.values()))
+    if len(changed_minutes):
+        starts = run_starts(minute_keys)
+        in_changed_minute = np.repeat(np.logical_or.reduceat(is_new, starts), run_lengths(starts, len(readings)))
+        await derive_minutes(connection, devices, readings.take(in_changed_minute))
+    return Changes.of(devices, changed_minutes)
+
+
+def _without(readings: Readings, spans: list[tuple[int, int]]) -> Readings:
+    if not spans:
+        return readings
+    starts, ends = np.sort(np.array(spans).T)
+    keys = readings.minute_keys()
+    return readings.take(np.searchsorted(starts, keys, "right") == np.searchsorted(ends, keys, "right"))
+
+
+def _distinct(keys: Ints) -> Ints:
+    # Neighbours are mostly equal, and dropping those first leaves little to sort.
+    return np.unique(keys[run_starts(keys)])
+
+
+def _days_of(minute_keys: Ints) -> list[int]:
+    days: list[int] = _distinct(minute_keys % END_MINUTE // DAY_MINUTES * DAY_MINUTES).tolist()
+    return days

@@ -1,0 +1,5 @@
+"""Every table. Importing any of them completes `SQLModel.metadata`."""
+
+from breathzone.tables import accounts, devices, jobs, measurements, models
+
+__all__ = ["accounts", "devices", "jobs", "measurements", "models"]
