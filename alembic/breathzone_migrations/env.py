@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 from functools import partial
+from typing import Literal
 
 import asyncpg
 from alembic import context
@@ -19,10 +20,18 @@ def is_ours(name: str | None, kind: str, _parents: object) -> bool:
     return not (kind == "table" and re.search(r"_\d{4}_\d{2}$", name or ""))
 
 
+def render_plain_types(kind: str, item: object, _context: object) -> str | Literal[False]:
+    """Keep SQLModel's own types out of revisions, which must run unchanged under later releases of it."""
+    plain = {"AutoString": "sa.String()", "UTCDateTime": "sa.DateTime(timezone=True)"}
+    return plain.get(type(item).__name__) or False if kind == "type" else False
+
+
 def migrate(connection: Connection) -> None:
     # Of two replicas that start at once, the second waits here and then finds nothing to do.
     connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('breathzone migrations'))")
-    context.configure(connection=connection, target_metadata=SQLModel.metadata, include_name=is_ours)
+    context.configure(
+        connection=connection, target_metadata=SQLModel.metadata, include_name=is_ours, render_item=render_plain_types
+    )
     context.run_migrations()
 
 

@@ -48,7 +48,8 @@ class Gateway:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         started_s = time.perf_counter()
         request_id = f"{self._id_prefix}-{next(self._counter):x}"
         status = 0
@@ -63,7 +64,8 @@ class Gateway:
 
         try:
             if response := await self._directly(scope, receive):
-                return await response(scope, receive, send_marked)
+                await response(scope, receive, send_marked)
+                return
             structlog.contextvars.bind_contextvars(request_id=request_id)
             await self._app(scope, receive, send_marked)
         except Exception as error:

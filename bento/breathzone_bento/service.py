@@ -52,7 +52,7 @@ class Forecasts:
         torch.set_num_threads(1)
         self._answerer = Answerer(_minute_model, HourlyForecaster.shipped())
 
-    @bentoml.on_startup
+    @bentoml.on_startup  # type: ignore[untyped-decorator]
     async def register_shipped_weights(self) -> None:
         shipped = Forecaster.from_bytes(shipped_weights())
         model = registry.Shared(shipped.version, shipped.trained_through)
@@ -68,12 +68,12 @@ class Forecasts:
                 await asyncio.sleep(0.5)
 
     # The latency is when BentoML starts to drop requests, not a time to gather them.
-    @bentoml.api(batchable=True, max_batch_size=64, max_latency_ms=10_000)
+    @bentoml.api(batchable=True, max_batch_size=64, max_latency_ms=10_000)  # type: ignore[untyped-decorator]
     def predict(self, questions: list[str]) -> list[str]:
         return self._answerer.answer(questions)
 
 
-Forecasts.add_asgi_middleware(RequireToken)
+Forecasts.add_asgi_middleware(RequireToken)  # type: ignore[attr-defined]
 
 
 @lru_cache(maxsize=4)

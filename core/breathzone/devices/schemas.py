@@ -26,7 +26,7 @@ class DeviceCreate(Input):
     calibration: CalibrationChoice | None = Field(None, description="By default `epa` for `plantower`, else `none`.")
     interval_s: Interval | None = None
     external_id: LowerCase | None = Field(None, description="A DevEUI or serial number, in any letter case.")
-    field_map: FieldMap = {}
+    field_map: FieldMap = Field({})
 
     @model_validator(mode="after")
     def _since_has_a_user(self) -> Self:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Any
 from uuid import UUID
 
 from sqlmodel import col, select
@@ -60,7 +61,7 @@ async def describe(transaction: Transaction, devices: Sequence[Device]) -> list[
 
 
 def _equip(transaction: Transaction, device: Device, wanted: DeviceCreate) -> str:
-    owner = {"tenant_id": transaction.tenant_id, "device_id": device.id}
+    owner: dict[str, Any] = {"tenant_id": transaction.tenant_id, "device_id": device.id}
     # The EPA equation was fitted to Plantower sensors. On others it tends to hide exposure.
     calibration = calibration_columns(wanted.calibration or ("epa" if wanted.sensor == "plantower" else "none"))
     transaction.session.add_all([DeviceState(**owner), Calibration(**owner, version=1, **calibration)])

@@ -62,7 +62,7 @@ class Exposure:
 
 async def limits_of(connection: Connection, users: Subjects) -> dict[int, list[StoredLimit]]:
     """Return the limits in force for each user that exists, by slot."""
-    return {slot: limits for slot, limits in await connection.fetch(_LIMITS, users.tenant_ids, users.ids)}
+    return {row[0]: row[1] for row in await connection.fetch(_LIMITS, users.tenant_ids, users.ids)}
 
 
 async def exposures(connection: Connection, users: Subjects, at_minute: int) -> dict[UUID, Exposure]:

@@ -77,13 +77,13 @@ class Database:
             "server_settings": _SERVER_SETTINGS,
             "max_cached_statement_lifetime": 60,
         }
-        planned_once = _SERVER_SETTINGS | {"plan_cache_mode": "force_generic_plan"}
+        planned_once: dict[str, Any] = {"server_settings": _SERVER_SETTINGS | {"plan_cache_mode": "force_generic_plan"}}
         self._pool = asyncpg.create_pool(
             min_size=0,
             max_size=pool_size,
             init=_decode_json,
             reset=_keep_state,
-            **self._options | {"server_settings": planned_once},
+            **self._options | planned_once,
         )
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
@@ -136,7 +136,8 @@ class Database:
 
 def _become(tenant_id: UUID) -> str:
     # Written into the text so that it shares a round trip with BEGIN. A UUID's hex form cannot hold a quote.
-    return f"SELECT set_config('role', 'breathzone_tenant', true), set_config('breathzone.tenant', '{tenant_id.hex}', true)"
+    tenant = f"set_config('breathzone.tenant', '{tenant_id.hex}', true)"
+    return f"SELECT set_config('role', 'breathzone_tenant', true), {tenant}"
 
 
 async def _decode_json(connection: Connection) -> None:

@@ -50,7 +50,8 @@ def _medians(values: Doubles, starts: Ints, counts: Ints) -> Floats:
     # Floats that are not negative sort as their bits do, so one integer sort orders the values within every minute.
     bits = np.abs(values).astype(np.float32).view(np.uint32)
     ordered = np.sort(np.repeat(starts << 32, counts) | bits).astype(np.uint32).view(np.float32)
-    return (ordered[starts + (counts - 1) // 2] + ordered[starts + counts // 2]) / np.float32(2)
+    medians: Floats = (ordered[starts + (counts - 1) // 2] + ordered[starts + counts // 2]) / 2
+    return medians
 
 
 def _hash(values: Doubles) -> Ints:

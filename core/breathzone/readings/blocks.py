@@ -8,6 +8,7 @@ has an optional pollutant has an `EXTRAS_ROW` for each reading too.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -54,10 +55,10 @@ class Blocks:
     extras: Sequence[bytes | None]
 
     @classmethod
-    def of(cls, found: Sequence[Sequence[object]]) -> "Blocks":
+    def of(cls, found: Sequence[Any]) -> "Blocks":
         """Gather rows of (minute key, rows, extras)."""
         keys, rows, extras = zip(*found, strict=True) if found else ((), (), ())
-        return cls(np.array(keys, np.int64), rows, extras)  # type: ignore[arg-type]
+        return cls(np.array(keys, np.int64), rows, extras)
 
     def take(self, chosen: Mask) -> "Blocks":
         places = np.flatnonzero(chosen).tolist()

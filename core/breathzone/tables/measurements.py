@@ -1,4 +1,4 @@
-"""The tables on a reading's path. The three written for every upload have no foreign keys, which cost a look-up a row."""
+"""The tables on a reading's path. The busiest have no foreign keys, which would cost a look-up a row."""
 
 from datetime import datetime
 from uuid import UUID
