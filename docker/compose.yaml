@@ -129,7 +129,6 @@ services:
     command: [mqtt]
     environment:
       <<: *settings
-      BREATHZONE_URL: http://api:8000
       BREATHZONE_MQTT_SUBSCRIPTIONS:
 
 volumes:

@@ -12,11 +12,13 @@ from breathzone.devices.directory import Directory
 from breathzone.exposure.reader import ExposureReader
 from breathzone.forecasts.reader import ForecastReader
 from breathzone.forecasts.registry import SharedVersion
+from breathzone.imports.service import Importer
 from breathzone.keys.keyring import Keyring
 from breathzone.kit.batching import Batcher
 from breathzone.kit.notifications import Notifications
 from breathzone.readiness import Readiness, readiness_checker
 from breathzone.readings.writer import UploadWriter
+from breathzone.senders.service import Receiver
 from breathzone.settings import settings
 
 QUERY_TIMEOUT_S = 15
@@ -27,7 +29,8 @@ class Context:
     backends: Backends
     keyring: Keyring
     writer: UploadWriter
-    directory: Directory
+    receiver: Receiver
+    importer: Importer
     exposure: ExposureReader
     forecasts: ForecastReader
     readiness: Batcher[None, None, Readiness]
@@ -41,11 +44,13 @@ async def open_context() -> AsyncIterator[Context]:
     backends = await Backends.open(QUERY_TIMEOUT_S)
     database = backends.database
     notifications = Notifications(database)
+    writer = UploadWriter(database, backends.wakeups)
     context = Context(
         backends,
         Keyring(database, notifications, admin_key.get_secret_value(), settings().requests_per_second),
-        UploadWriter(database, backends.wakeups),
-        Directory(database),
+        writer,
+        Receiver(Directory(database), writer),
+        Importer(database, writer),
         ExposureReader(database),
         ForecastReader(backends, SharedVersion(database, notifications)),
         readiness_checker(backends),

@@ -1,3 +1,4 @@
 from breathzone_cli.main import main
 
-main(prog_name="breathzone")
+if __name__ == "__main__":  # The processes that read imported files load this module again.
+    main(prog_name="breathzone")

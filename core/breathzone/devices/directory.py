@@ -1,18 +1,25 @@
-"""Find devices for gateways, which name them by `external_id`."""
+"""Find devices for gateways, which name them by `external_id` or by their id."""
 
+import re
 from typing import NamedTuple
 from uuid import UUID
 
 from breathzone.kit.batching import Batcher
 from breathzone.kit.database import Database
 
-_FIND = "SELECT external_id, id, field_map FROM devices WHERE tenant_id = $1 AND external_id = ANY($2)"
+_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_FIND = """
+SELECT id::text, id, field_map, interval_s FROM devices WHERE tenant_id = $1 AND id = ANY($3)
+UNION ALL
+SELECT external_id, id, field_map, interval_s FROM devices WHERE tenant_id = $1 AND external_id = ANY($2)
+"""
 _NOTE_FAULT = "UPDATE devices SET last_fault = $3, last_fault_at = now() WHERE tenant_id = $1 AND id = $2"
 
 
 class Listed(NamedTuple):
     id: UUID
     field_map: dict[str, str]
+    interval_s: int | None
 
 
 class Directory:
@@ -32,5 +39,6 @@ class Directory:
 
     async def _look_up(self, tenant_id: UUID, external_ids: list[str]) -> list[Listed | None]:
         async with self._database.reading(tenant_id) as connection:
-            found = {name: Listed(*device) for name, *device in await connection.fetch(_FIND, tenant_id, external_ids)}
+            rows = await connection.fetch(_FIND, tenant_id, external_ids, list(filter(_ID.fullmatch, external_ids)))
+        found = {name: Listed(*device) for name, *device in rows}
         return [found.get(name) for name in external_ids]

@@ -8,7 +8,9 @@ from breathzone.calibrations.schemas import CalibrationChoice
 from breathzone.kit.schemas import Input, Moment, Output, Text, unchanged
 from breathzone.readings.screening import MAX_INTERVAL_S
 
-ReadingField = Literal["time", "pm25", "rh", "temperature", "pm1", "pm4", "pm10", "so2", "no2", "co", "o3"]
+ReadingField = Literal[
+    "time", "age_s", "interval_s", "pm25", "rh", "temperature", "pm1", "pm4", "pm10", "so2", "no2", "co", "o3"
+]
 
 LowerCase = Annotated[Text, AfterValidator(str.lower)]
 Interval = Annotated[int, Field(ge=1, le=MAX_INTERVAL_S, description="The time that one reading stands for.")]

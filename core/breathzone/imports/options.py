@@ -9,6 +9,7 @@ MAX_FILE_ROWS = 5_000_000
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 DecimalMark = Literal["point", "comma"]
+MassUnit = Literal["ug", "mg"]
 RefusalCode = Literal["unreadable_file", "ambiguous_file", "missing_column", "too_large"]
 
 
@@ -23,7 +24,7 @@ class ImportOptions(BaseModel):
     rh_column: str | None = Field(None, description="The humidity column's name, or its number from 1.")
     date_order: DateOrder | None = Field(None, description="How to read a date such as 01/02/2026.")
     decimal: DecimalMark | None = Field(None, description="The decimal mark in a number such as 1,234.")
-    pm25_unit: Literal["ug", "mg"] | None = Field(None, description="Whether PM2.5 is in µg/m³ or mg/m³.")
+    pm25_unit: MassUnit | None = Field(None, description="Whether PM2.5 is in µg/m³ or mg/m³.")
     source: str | None = Field(None, description="Which device to take from a file of several, by its id there.")
     sheet: str | None = Field(None, description="Which sheet to take from a workbook.")
 

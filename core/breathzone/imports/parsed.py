@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 
-import msgspec
-
 from breathzone.kit.arrays import Floats, Ints
 from breathzone.readings.screening import RejectionCode
 
 MAX_LISTED_ROWS = 100
 
 
-class BadRow(msgspec.Struct):
+@dataclass
+class BadRow:
     """`index` counts data rows from 0. `line` counts the file's lines, or the sheet's rows, from 1."""
 
     index: int

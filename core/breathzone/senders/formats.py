@@ -8,7 +8,7 @@ import msgspec
 
 from breathzone.readings.screening import MAX_INTERVAL_S
 
-MAX_MESSAGE_BYTES = 256 * 1024
+MAX_MESSAGE_BYTES = 2**20
 AIRGRADIENT_INTERVAL_S = 60
 
 Sender = Literal["tts", "chirpstack", "airrohr", "airgradient"]
@@ -76,7 +76,7 @@ _AIRGRADIENT_NAMES = {"pm1": "pm01", "pm25": "pm02", "pm10": "pm10", "rh": "rhum
 
 def open_message(sender: Sender, body: bytes) -> Envelope:
     if len(body) > MAX_MESSAGE_BYTES:
-        raise UnreadableMessageError(f"The message is over {MAX_MESSAGE_BYTES // 1024} KiB.")
+        raise UnreadableMessageError(f"The message is over {MAX_MESSAGE_BYTES // 2**20} MiB.")
     try:
         return _OPENERS[sender](body)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:

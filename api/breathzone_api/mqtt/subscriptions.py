@@ -1,0 +1,59 @@
+"""What `BREATHZONE_MQTT_SUBSCRIPTIONS` holds."""
+
+import hashlib
+from collections import Counter
+from typing import Annotated, Literal
+from uuid import UUID
+
+from pydantic import AnyUrl, BaseModel, ConfigDict, Field, FilePath, SecretStr, UrlConstraints, field_validator
+from pydantic_settings import BaseSettings
+
+from breathzone.settings import Settings
+
+BrokerUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["mqtt", "mqtts"], host_required=True)]
+
+
+class Subscription(BaseModel):
+    """Each has a connection of its own, so a message can reach no tenant but the one that subscribed to it."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
+
+    url: BrokerUrl = Field(repr=False)
+    topic: str = Field(pattern=r"^((\+|[^/+#]*)/)*(\+|#|[^/+#]+)$")
+    format: Literal["breathzone", "tts", "chirpstack", "airgradient"]
+    tenant_id: UUID
+    username: str | None = None
+    password: SecretStr | None = None
+    ca_file: FilePath | None = None
+    client_id: str | None = None
+
+    @property
+    def session_name(self) -> str:
+        """The broker keeps our queue under this name. It changes with the binding, so no tenant inherits a queue."""
+        binding = f"{self.tenant_id} {self.format} {self.topic}"
+        return self.client_id or "bz" + hashlib.sha256(binding.encode()).hexdigest()[:21]  # Brokers must take 23.
+
+    @property
+    def levels(self) -> list[str]:
+        levels = self.topic.split("/")
+        return levels[2:] if levels[0] == "$share" else levels
+
+    def device_in(self, topic: str) -> str:
+        """Return the level of a topic that the filter's last `+` matched, or else its last level."""
+        wildcards = [at for at, level in enumerate(self.levels) if level == "+"]
+        return topic.split("/")[wildcards[-1] if wildcards and self.levels[-1] != "#" else -1]
+
+
+class MqttSettings(BaseSettings):
+    model_config = Settings.model_config
+
+    mqtt_subscriptions: list[Subscription] = Field(min_length=1)
+
+    @field_validator("mqtt_subscriptions")
+    @classmethod
+    def _are_distinct(cls, subscriptions: list[Subscription]) -> list[Subscription]:
+        """A broker drops a connection when another takes its name, so the two would take turns for ever."""
+        sessions = Counter((one.url.host, one.url.port, one.session_name) for one in subscriptions)
+        if max(sessions.values()) > 1:
+            raise ValueError("two subscriptions are the same, or share a client_id")
+        return subscriptions
