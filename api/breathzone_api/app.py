@@ -31,6 +31,7 @@ from breathzone_api.routers import (
     ingest,
     jobs,
     keys,
+    pairings,
     readings,
     tenant,
     users,
@@ -49,6 +50,7 @@ ROUTERS = [
     tenant.router,
     jobs.router,
     admin.router,
+    pairings.router,
     health.router,
 ]
 BUSY = (readings.upload_readings, exposure.get_exposure, forecasts.get_forecast)
