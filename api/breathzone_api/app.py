@@ -22,6 +22,7 @@ from breathzone_api.openapi import DESCRIPTION, complete
 from breathzone_api.problems import problem_response
 from breathzone_api.routers import (
     admin,
+    alerts,
     assignments,
     devices,
     exposure,
@@ -32,15 +33,20 @@ from breathzone_api.routers import (
     jobs,
     keys,
     pairings,
+    push,
     readings,
     tenant,
     users,
+    webhooks,
 )
 
 ROUTERS = [
     readings.router,
     exposure.router,
     forecasts.router,
+    alerts.router,
+    webhooks.router,
+    push.router,
     users.router,
     devices.router,
     assignments.router,
