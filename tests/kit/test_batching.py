@@ -1,0 +1,50 @@
+import asyncio
+
+import pytest
+
+from breathzone.kit.batching import Batcher
+from breathzone.kit.errors import Unavailable
+
+
+def test_items_are_batched_by_group_in_order_and_each_gets_its_own_result():
+    batches = []
+
+    async def double(group, items):
+        batches.append((group, items))
+        return [2 * item for item in items]
+
+    async def main():
+        batcher = Batcher(double, max_batch=2, max_waiting=10)
+        return await asyncio.gather(*[batcher.submit(item % 2, item) for item in range(5)])
+
+    assert asyncio.run(main()) == [0, 2, 4, 6, 8]
+    assert sorted(batches) == [(0, [0, 2]), (0, [4]), (1, [1, 3])]
+
+
+def test_a_full_queue_refuses_at_once_and_a_failure_frees_it():
+    async def fail_on_zero(_group, items):
+        return [1 / item for item in items]
+
+    async def main():
+        batcher = Batcher(fail_on_zero, max_batch=1, max_waiting=2)
+        waiting = [batcher.submit(None, 0), batcher.submit(None, 1)]
+        with pytest.raises(Unavailable):
+            batcher.submit(None, 2)
+        failures = await asyncio.gather(*waiting, return_exceptions=True)
+        assert [type(failure) for failure in failures] == [ZeroDivisionError] * 2
+        assert await batcher.submit(None, 4, weight=2) == 0.25
+
+    asyncio.run(main())
+
+
+def test_a_caller_who_gives_up_spoils_no_other():
+    async def echo(_group, items):
+        return items
+
+    async def main():
+        batcher = Batcher(echo, max_batch=10, max_waiting=10)
+        gone, staying = batcher.submit(None, "gone"), batcher.submit(None, "staying")
+        gone.cancel()
+        assert await staying == "staying"
+
+    asyncio.run(main())
