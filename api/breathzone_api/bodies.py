@@ -6,6 +6,7 @@ import io
 import zlib
 
 import msgspec
+from pydantic import BaseModel
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
@@ -15,7 +16,7 @@ MAX_ARRIVING_BYTES = 512 * 2**20
 # A phone on a poor link is slow but steady.
 MAX_SILENCE_S = 60
 
-_encode = msgspec.json.Encoder().encode
+encode_json = msgspec.json.Encoder(enc_hook=BaseModel.model_dump).encode
 _arriving_bytes = 0
 
 
@@ -39,7 +40,7 @@ async def read_body(request: Request, max_bytes: int) -> bytes:
 
 def json_response(answer: object, status: int = 200) -> Response:
     """Encode dataclasses and structs directly, where FastAPI would first validate them again."""
-    return Response(_encode(answer), status, media_type="application/json")
+    return Response(encode_json(answer), status, media_type="application/json")
 
 
 async def _receive(request: Request, max_bytes: int) -> bytes:

@@ -15,7 +15,7 @@ from breathzone.kit.subjects import BATCH, Subjects
 from breathzone.kit.times import DAY_MINUTES, time_of
 from breathzone.minutes.loading import Latest, latest_values, load
 from breathzone.minutes.series import mean_and_coverage
-from breathzone.minutes.timelines import last_valued
+from breathzone.minutes.timelines import Timelines, last_valued
 
 STALE_AFTER_MINUTES = 15
 
@@ -65,17 +65,38 @@ async def limits_of(connection: Connection, users: Subjects) -> dict[int, list[S
     return {row[0]: row[1] for row in await connection.fetch(_LIMITS, users.tenant_ids, users.ids)}
 
 
+def reach_minutes(limits: Sequence[StoredLimit]) -> int:
+    """Return how far back an exposure answer looks."""
+    return max(DAY_MINUTES, *map(window_minutes, limits))
+
+
 async def exposures(connection: Connection, users: Subjects, at_minute: int) -> dict[UUID, Exposure]:
     """Return the exposure of each user that exists."""
+    answers = await recent_exposures(connection, users, at_minute)
+    if silent := users.take(slot for slot, id_ in enumerate(users.ids) if id_ in answers and not answers[id_].current):
+        for slot, current in (await old_currents(connection, silent, at_minute)).items():
+            answers[silent.ids[slot]].current = current
+    return answers
+
+
+async def recent_exposures(connection: Connection, users: Subjects, at_minute: int) -> dict[UUID, Exposure]:
+    """As `exposures`, but with no `current` for a user who has no value within reach."""
     by_reach: dict[int, dict[int, list[StoredLimit]]] = {}
     for slot, limits in (await limits_of(connection, users)).items():
-        by_reach.setdefault(max(DAY_MINUTES, *map(window_minutes, limits)), {})[slot] = limits
+        by_reach.setdefault(reach_minutes(limits), {})[slot] = limits
     answers: dict[UUID, Exposure] = {}
     for reach, limits_by_slot in by_reach.items():
-        group = users.take(limits_by_slot)
-        found = await _exposures(connection, group, list(limits_by_slot.values()), at_minute - reach, at_minute)
+        group, start_minute = users.take(limits_by_slot), at_minute - reach
+        timelines = await load(connection, group, start_minute, at_minute)
+        found = exposures_of(timelines, list(limits_by_slot.values()), start_minute, at_minute)
         answers.update(zip(group.ids, found, strict=True))
     return answers
+
+
+async def old_currents(connection: Connection, users: Subjects, at_minute: int) -> dict[int, Current]:
+    """Return, by slot, the last value of users who have none within reach, however old."""
+    found = await latest_values(connection, users, at_minute - DAY_MINUTES)
+    return {slot: _current(latest, at_minute) for slot, latest in found.items()}
 
 
 def windows_of(means: Floats, limits: Sequence[Sequence[StoredLimit]]) -> list[list[Window]]:
@@ -88,21 +109,16 @@ def windows_of(means: Floats, limits: Sequence[Sequence[StoredLimit]]) -> list[l
     return [[_window(limit, *measured[window_minutes(limit)][row]) for limit in own] for row, own in enumerate(limits)]
 
 
-async def _exposures(
-    connection: Connection, users: Subjects, limits: list[list[StoredLimit]], start_minute: int, at_minute: int
+def exposures_of(
+    timelines: Timelines, limits: Sequence[Sequence[StoredLimit]], start_minute: int, at_minute: int
 ) -> list[Exposure]:
-    timelines = await load(connection, users, start_minute, at_minute)
     means = timelines.values("mean", start_minute, at_minute)
     lasts = last_valued(means)
-    last_means = means[np.arange(len(users)), lasts]
-    latest: list[Latest | None] = list(map(Latest, (start_minute + lasts).tolist(), last_means.tolist()))
-    if silent := np.flatnonzero(lasts < 0).tolist():
-        older = await latest_values(connection, users.take(silent), start_minute)
-        for place, slot in enumerate(silent):
-            latest[slot] = older.get(place)
+    last_means = means[np.arange(len(means)), lasts]
+    latest = map(Latest, (start_minute + lasts).tolist(), last_means.tolist())
     at = time_of(at_minute)
     return [
-        Exposure(at, _current(last, at_minute), windows, flags, calibrations)
+        Exposure(at, _current(last, at_minute) if last.minute >= start_minute else None, windows, flags, calibrations)
         for last, windows, flags, calibrations in zip(
             latest,
             windows_of(means, limits),
@@ -113,9 +129,7 @@ async def _exposures(
     ]
 
 
-def _current(latest: Latest | None, at_minute: int) -> Current | None:
-    if latest is None:
-        return None
+def _current(latest: Latest, at_minute: int) -> Current:
     return Current(time_of(latest.minute), round(latest.pm25, 3), at_minute - latest.minute > STALE_AFTER_MINUTES)
 
 

@@ -11,6 +11,7 @@ from breathzone.kit.database import Connection
 from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import now_minute, time_of
 from breathzone.minutes.loading import stretches
+from breathzone.minutes.timelines import Timelines
 
 Step = Literal["1m", "15m", "1h"]
 STEP_MINUTES: dict[Step, int] = {"1m": 1, "15m": 15, "1h": 60}
@@ -41,19 +42,23 @@ def mean_and_coverage(minutes: Floats) -> tuple[Doubles, Doubles]:
         return np.where(valued, minutes, 0).sum(axis=-1, dtype=np.float64) / counts, counts / minutes.shape[-1]
 
 
+def means_so_far(timelines: Timelines, start_minute: int, end_minute: int) -> Floats:
+    """Return [subjects, minutes]. A slow device's reading is held into the future, where it is not yet a fact."""
+    means = timelines.values("mean", start_minute, end_minute)
+    means[:, max(now_minute() + 1 - start_minute, 0) :] = np.nan
+    return means
+
+
 async def read_series(
     connection: Connection, subject: Subjects, start_minute: int, end_minute: int, step: Step, limit: int
 ) -> SeriesPage:
     """Return the steps that overlap the range, counted from the UTC hour. The cursor is the next one's Unix minute."""
     width = STEP_MINUTES[step]
-    # A slow device's reading is held into the future, where it is not yet a fact.
     future = now_minute() + 1
     start_minute, end_minute = start_minute // width * width, -(-min(end_minute, future) // width) * width
     items: list[Point] = []
     async for start, end, timelines in stretches(connection, subject, start_minute, end_minute):
-        minutes = timelines.values("mean", start, end)[0]
-        minutes[max(future - start, 0) :] = np.nan
-        means, coverages = mean_and_coverage(minutes.reshape(-1, width))
+        means, coverages = mean_and_coverage(means_so_far(timelines, start, end).reshape(-1, width))
         kept = np.flatnonzero(coverages)[: limit + 1 - len(items)]
         medians: list[float | None] = [None] * len(kept)
         if step == "1m":
