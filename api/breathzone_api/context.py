@@ -9,6 +9,7 @@ from starlette.requests import Request
 
 from breathzone.backends import Backends
 from breathzone.devices.directory import Directory
+from breathzone.exports.service import Exporter
 from breathzone.exposure.reader import ExposureReader
 from breathzone.forecasts.reader import ForecastReader
 from breathzone.forecasts.registry import SharedVersion
@@ -31,6 +32,7 @@ class Context:
     writer: UploadWriter
     receiver: Receiver
     importer: Importer
+    exporter: Exporter
     exposure: ExposureReader
     forecasts: ForecastReader
     readiness: Batcher[None, None, Readiness]
@@ -51,6 +53,7 @@ async def open_context() -> AsyncIterator[Context]:
         writer,
         Receiver(Directory(database), writer),
         Importer(database, writer),
+        Exporter(database),
         ExposureReader(database),
         ForecastReader(backends, SharedVersion(database, notifications)),
         readiness_checker(backends),

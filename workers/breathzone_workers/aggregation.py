@@ -2,24 +2,43 @@
 
 from functools import partial
 
-from breathzone.jobs.kinds import Recompute
+from breathzone import housekeeping
+from breathzone.erasure import devices, retention, tenants, users
+from breathzone.jobs.kinds import DeleteDevice, DeleteReadings, EraseTenant, EraseUser, ExpireReadings, Recompute
 from breathzone.jobs.runner import Handlers, run_next
 from breathzone.kit.wakeups import Queue, celery_app
 from breathzone.minutes.recomputing import recompute
 from breathzone.pipeline import fold_waiting
 from breathzone.settings import settings
-from breathzone_workers.runtime import serve_queue
+from breathzone_workers.runtime import run, serve_queue
 
 # Sweeps find the work whose wake-up was lost.
 SWEEP_S = {Queue.FOLD: 1, Queue.JOBS: 2, Queue.TRAINING: 2}
 
-HANDLERS: Handlers = {Recompute: recompute}
+HANDLERS: Handlers = {
+    Recompute: recompute,
+    DeleteReadings: recompute,
+    DeleteDevice: devices.purge,
+    EraseUser: users.erase,
+    EraseTenant: tenants.erase,
+    ExpireReadings: retention.expire,
+}
 
 app = celery_app(settings().redis_url)
 app.conf.beat_schedule = {
     queue.task: {"task": queue.task, "schedule": period_s, "options": {"queue": queue.value, "expires": 5 * period_s}}
     for queue, period_s in SWEEP_S.items()
 }
+app.conf.beat_schedule[housekeeping.TASK] = {
+    "task": housekeeping.TASK,
+    "schedule": housekeeping.PERIOD_S,
+    "options": {"queue": Queue.JOBS.value, "expires": housekeeping.PERIOD_S},
+}
 
 serve_queue(app, Queue.FOLD, fold_waiting)
 serve_queue(app, Queue.JOBS, partial(run_next, queue=Queue.JOBS, handlers=HANDLERS))
+
+
+@app.task(name=housekeeping.TASK, shared=False)
+def keep_house() -> None:
+    run(housekeeping.keep_house)

@@ -69,7 +69,8 @@ async def tune_tenant(run: Run, work: TuneTenant) -> Outcome:
         except (NotEnoughData, NotFound):
             counts["skipped"] += 1
     run.progress = min(1, sum(counts.values()) / max(total, 1))
-    return msgspec.structs.replace(work, after_user_id=last_seen, **counts)
+    # The end of the instant at which that user was made, and not their id, which must not outlive their erasure.
+    return msgspec.structs.replace(work, after_user_id=UUID(int=last_seen.int | 2**64 - 1), **counts)
 
 
 async def retrain_shared(run: Run, _work: RetrainShared) -> Outcome:

@@ -7,6 +7,7 @@ from sqlmodel import select
 
 from breathzone.audit.service import record
 from breathzone.devices.schemas import AssignmentCreate, AssignmentUpdate
+from breathzone.erasure.markers import hand_over
 from breathzone.kit.cache import Cache
 from breathzone.kit.database import Transaction
 from breathzone.kit.errors import Conflict, Invalid, NotFound
@@ -28,6 +29,7 @@ async def create(transaction: Transaction, cache: Cache, device_id: UUID, wanted
         user_ids.append(other.user_id)
     transaction.session.add(assignment)
     _record(transaction, "assignment.created", assignment)
+    await hand_over(transaction, assignment)
     await touch_users(transaction.connection, cache, transaction.tenant_id, user_ids)
     return assignment
 
@@ -42,6 +44,7 @@ async def update(
         raise _overlap(other)
     assignment.sqlmodel_update(values)
     _record(transaction, "assignment.updated", assignment)
+    await hand_over(transaction, assignment)
     await touch_users(transaction.connection, cache, transaction.tenant_id, user_ids)
     return assignment
 

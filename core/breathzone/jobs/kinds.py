@@ -24,6 +24,42 @@ class Recompute(Work):
     end_minute: int = END_MINUTE
 
 
+class DeleteReadings(Recompute):
+    """Derive the minutes of a range that was cut, from what is left in them."""
+
+    kind = "delete_readings"
+
+
+class DeleteDevice(Work):
+    kind = "delete_device"
+
+    device_id: UUID
+
+
+class EraseUser(Work):
+    """Cut each of these `erased_spans` out of its device, the first from `from_minute` on."""
+
+    kind = "erase_user"
+
+    user_id: UUID
+    span_ids: list[UUID]
+    from_minute: int = 0
+
+
+class EraseTenant(Work):
+    kind = "erase_tenant"
+
+    tenant_id: UUID
+    stage: int = 0
+    from_device_id: UUID = UUID(int=0)
+
+
+class ExpireReadings(Work):
+    kind = "expire_readings"
+
+    from_device_id: UUID = UUID(int=0)
+
+
 class TuneUser(Work):
     kind = "tune_user"
     queue = Queue.TRAINING

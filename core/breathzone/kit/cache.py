@@ -7,7 +7,7 @@ that has changed since finds something else in its place, and is dropped.
 
 import secrets
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, get_args
 from uuid import UUID
 
 import structlog
@@ -21,9 +21,14 @@ MARK_TTL_S = 20
 _MARK = b"!"
 
 _SET_ALL = "for _, key in ipairs(KEYS) do redis.call('SET', key, ARGV[1], 'EX', ARGV[2]) end"
-_SWAP_ALL = """
+# Stands in for the mark of an entry that was forgotten. Its name is too short a hash to tell whose that was.
+_FENCE = "'breathzone:fence:' .. string.sub(redis.sha1hex(key), 1, 5)"
+_FORGET_ALL = f"for _, key in ipairs(KEYS) do redis.call('DEL', key) redis.call('SET', {_FENCE}, 1, 'EX', ARGV[1]) end"
+_SWAP_ALL = f"""
 for i, key in ipairs(KEYS) do
-    if (redis.call('GET', key) or '') == ARGV[1] then redis.call('SET', key, ARGV[i + 2], 'EX', ARGV[2]) end
+    if (redis.call('GET', key) or '') == ARGV[1] and (ARGV[1] ~= '' or redis.call('EXISTS', {_FENCE}) == 0) then
+        redis.call('SET', key, ARGV[i + 2], 'EX', ARGV[2])
+    end
 end
 """
 
@@ -44,6 +49,7 @@ class Cache:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._set_all = redis.register_script(_SET_ALL)
+        self._forget_all = redis.register_script(_FORGET_ALL)
         self._swap_all = redis.register_script(_SWAP_ALL)
 
     async def get(self, keys: Sequence[str]) -> list[bytes]:
@@ -61,6 +67,11 @@ class Cache:
         except RedisError as error:
             log.warning("could not mark cached answers as changed", reason=type(error).__name__)
         return mark
+
+    async def forget(self, tenant_id: UUID, user_ids: Sequence[UUID]) -> None:
+        """Remove these users' entries and marks, and drop any answer still on its way. Raises without Redis."""
+        keys = [cache_key(topic, tenant_id, user_id) for topic in get_args(Topic) for user_id in user_ids]
+        await self._forget_all(keys, [MARK_TTL_S])
 
     async def swap(self, keys: Sequence[str], seen: bytes, values: Sequence[bytes], ttl_s: int) -> None:
         """Store each value whose key still holds `seen`."""

@@ -2,7 +2,7 @@
 
 import math
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 HOUR_MINUTES = 60
 DAY_MINUTES = 1440
@@ -24,6 +24,15 @@ def floor_minute(moment: datetime) -> int:
 
 def ceil_minute(moment: datetime) -> int:
     return math.ceil(moment.timestamp() / 60)
+
+
+def ceil_ms(moment: datetime) -> int:
+    """Exact, where a float of seconds is not."""
+    return -((time_of(0) - moment) // timedelta(milliseconds=1))
+
+
+def minutes_touched(start_ms: int, end_ms: int) -> tuple[int, int]:
+    return start_ms // 60_000, -(-end_ms // 60_000)
 
 
 def time_of(minute: int) -> datetime:

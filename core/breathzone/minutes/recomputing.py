@@ -4,6 +4,7 @@ import msgspec
 
 from breathzone.jobs.kinds import Recompute
 from breathzone.jobs.runner import Outcome, Run
+from breathzone.kit.errors import NotFound
 from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import now_minute
 from breathzone.minutes.repository import derive_minutes
@@ -17,7 +18,8 @@ async def recompute(run: Run, work: Recompute) -> Outcome:
     device = Subjects.of("device", run.tenant_id, [work.device_id])
     async with run.backends.database.transaction(run.tenant_id) as transaction:
         connection = transaction.connection
-        await lock_device(connection, run.tenant_id, work.device_id)
+        if not await lock_device(connection, run.tenant_id, work.device_id):
+            raise NotFound("device")
         stretch = await stored_stretch(connection, run.tenant_id, work.device_id, work.start_minute, work.end_minute)
         minutes = stretch.readings.minute_keys()
         if len(minutes):

@@ -20,6 +20,7 @@ class Job(SQLModel, table=True):
         Index(None, "tenant_id", "id"),
         Index(None, "user_id", "tenant_id"),
         Index(None, "queue", "due_at", postgresql_where=text("status IN ('queued', 'running')")),
+        Index(None, "status", "finished_at", postgresql_where=text("finished_at IS NOT NULL")),
     )
 
     id: UUID = Field(default_factory=new_id, primary_key=True)

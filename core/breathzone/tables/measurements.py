@@ -67,7 +67,10 @@ class Hour(SQLModel, table=True):
 
 
 class ErasedSpan(Owned, table=True):
-    """Minutes of a device that belonged to an erased person. Readings that arrive for them are dropped."""
+    """Minutes of a device that belonged to an erased person. Readings that arrive for them are dropped.
+
+    A provisional span ends where the device's next assignment starts.
+    """
 
     __tablename__ = "erased_spans"
     __table_args__ = (belongs_to("device"), Index(None, "device_id", "tenant_id"))
@@ -75,3 +78,4 @@ class ErasedSpan(Owned, table=True):
     device_id: UUID
     start_minute: int
     end_minute: int
+    provisional: bool = Field(False, sa_column_kwargs={"server_default": "false"})

@@ -25,7 +25,7 @@ SELECT touched.* FROM (
     SELECT FROM users WHERE tenant_id = touched.tenant_id AND id = touched.user_id FOR NO KEY UPDATE
 ) AS locked
 """
-_LOCK_USERS = "SELECT FROM users WHERE tenant_id = $1 AND id = ANY($2) ORDER BY id FOR NO KEY UPDATE"
+_LOCK_USERS = "SELECT id FROM users WHERE tenant_id = $1 AND id = ANY($2) ORDER BY id FOR NO KEY UPDATE"
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,9 @@ async def touch_wearers(connection: Connection, cache: Cache, changes: Changes) 
 
 async def touch_users(connection: Connection, cache: Cache, tenant_id: UUID, user_ids: Sequence[UUID]) -> None:
     """Call last in a transaction that changed these users' assignments or models, or before deleting them."""
-    await connection.execute(_LOCK_USERS, tenant_id, user_ids)
-    await _mark(cache, Subjects.of("user", tenant_id, user_ids), [0] * len(user_ids))
+    # A mark for a user who was erased meanwhile would put their id back in Redis.
+    existing = [row[0] for row in await connection.fetch(_LOCK_USERS, tenant_id, user_ids)]
+    await _mark(cache, Subjects.of("user", tenant_id, existing), [0] * len(existing))
 
 
 async def _mark(cache: Cache, users: Subjects, first_minutes: Sequence[int]) -> bytes:

@@ -1,0 +1,64 @@
+"""Erase users and tenants, and delete devices and readings. None of it can be undone."""
+
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import Query
+
+from breathzone.erasure import devices, tenants, users
+from breathzone.jobs.schemas import JobRead
+from breathzone.kit.errors import Invalid
+from breathzone.kit.schemas import Moment
+from breathzone_api.access import allow, guarded_router
+from breathzone_api.dependencies import CallerDep, ContextDep, TransactionDep
+
+router = guarded_router("erasure")
+
+
+@router.delete("/users/{user_id}", status_code=202, openapi_extra=allow("tenant", "user"))
+async def erase_user(transaction: TransactionDep, context: ContextDep, caller: CallerDep, user_id: UUID) -> JobRead:
+    """The user is 404 and their keys end at once. Once the job has succeeded, nothing of them is left.
+
+    A user key is refused if the tenant has set `users_may_erase` to false.
+    """
+    return JobRead.of(await users.request(transaction, context.backends.cache, user_id, by_user=caller.kind == "user"))
+
+
+@router.delete("/devices/{device_id}/readings", status_code=202, openapi_extra=allow("tenant"))
+async def delete_readings(
+    transaction: TransactionDep,
+    context: ContextDep,
+    device_id: UUID,
+    start: Moment,
+    end: Annotated[Moment, Query(description="Not included.")],
+) -> JobRead:
+    """Undo a wrong import or a wrong clock. Uploads after this call are kept, so a corrected file can follow it."""
+    return JobRead.of(await devices.delete_readings(transaction, context.backends.cache, device_id, start, end))
+
+
+@router.delete("/devices/{device_id}", status_code=202, openapi_extra=allow("tenant"))
+async def delete_device(
+    transaction: TransactionDep,
+    context: ContextDep,
+    device_id: UUID,
+    delete_history: Annotated[bool, Query(description="Needed if any wearer has readings from this device.")] = False,
+) -> JobRead:
+    """The device is 404 and its keys end at once. The job deletes its readings and minutes."""
+    cache = context.backends.cache
+    return JobRead.of(await devices.request(transaction, cache, device_id, delete_history=delete_history))
+
+
+@router.delete("/tenant", status_code=202, openapi_extra=allow("tenant"))
+async def erase_own_tenant(
+    context: ContextDep, caller: CallerDep, confirm: Annotated[UUID, Query(description="The tenant's own id.")]
+) -> JobRead:
+    """Erase everything. Every key ends at once, so only the operator can follow the job."""
+    if confirm != caller.tenant_id:
+        raise Invalid("confirm must be this tenant's id, which GET /tenant gives.", code="not_confirmed")
+    return await tenants.request(context.backends, caller.tenant_id)
+
+
+@router.delete("/admin/tenants/{tenant_id}", status_code=202, openapi_extra=allow("admin"))
+async def erase_tenant(context: ContextDep, tenant_id: UUID) -> JobRead:
+    """Every key ends at once. The tenant is listed until the job has succeeded."""
+    return await tenants.request(context.backends, tenant_id)

@@ -1,0 +1,78 @@
+"""A user's or a tenant's data as a file."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from typing import Annotated, Any
+from uuid import UUID
+
+from fastapi import Depends, Query
+from starlette.responses import StreamingResponse
+from starlette.types import Message, Send
+
+from breathzone.exports.schemas import ExportRequest
+from breathzone.exports.service import Exporter
+from breathzone_api.access import allow, guarded_router
+from breathzone_api.dependencies import CallerDep, ContextDep
+
+MAX_STALL_S = 120
+MEDIA_TYPES = {"csv": "text/csv", "parquet": "application/vnd.apache.parquet"}
+_SEND_BYTES = 2**18
+_FILE: dict[int | str, dict[str, Any]] = {
+    200: {
+        "description": "The file. If the export fails on the way, the connection closes before the body has ended.",
+        "content": {media: {"schema": {"type": "string", "format": "binary"}} for media in MEDIA_TYPES.values()},
+    }
+}
+
+router = guarded_router("exports")
+
+
+class Download(StreamingResponse):
+    """Gives up on a client that has stopped reading, which would otherwise keep its place for ever."""
+
+    async def stream_response(self, send: Send) -> None:
+        async def send_in_time(message: Message) -> None:
+            async with asyncio.timeout(MAX_STALL_S):
+                await send(message)
+
+        await super().stream_response(send_in_time)
+
+
+async def _exporter(context: ContextDep, caller: CallerDep) -> AsyncIterator[Exporter]:
+    with context.exporter.place_for(caller):
+        yield context.exporter
+
+
+# Ends with the request, which is after the last byte is sent.
+ExporterDep = Annotated[Exporter, Depends(_exporter, scope="request")]
+Wanted = Annotated[ExportRequest, Query()]
+
+
+@router.get("/users/{user_id}/export", response_class=Download, responses=_FILE, openapi_extra=allow("tenant", "user"))
+async def export_user(exporter: ExporterDep, caller: CallerDep, user_id: UUID, wanted: Wanted) -> Download:
+    """One user's data, from the time in which each device was assigned to them."""
+    return await _download(exporter.stream(caller, user_id, wanted), wanted)
+
+
+@router.get("/export", response_class=Download, responses=_FILE, openapi_extra=allow("tenant"))
+async def export_tenant(exporter: ExporterDep, caller: CallerDep, wanted: Wanted) -> Download:
+    """Every user's data. Raw readings include those of devices that nobody wore."""
+    return await _download(exporter.stream(caller, None, wanted), wanted)
+
+
+async def _download(pieces: AsyncGenerator[bytes], wanted: ExportRequest) -> Download:
+    headers = {
+        "Content-Disposition": f'attachment; filename="breathzone-{wanted.data}.{wanted.format}"',
+        "Cache-Control": "no-store",
+    }
+    return Download(_in_slices(await anext(pieces), pieces), headers=headers, media_type=MEDIA_TYPES[wanted.format])
+
+
+async def _in_slices(piece: bytes | None, rest: AsyncGenerator[bytes]) -> AsyncIterator[bytes]:
+    """The server buffers whatever it is handed, and a slow client shows progress only between slices."""
+    async with aclosing(rest):
+        while piece is not None:
+            for start in range(0, len(piece), _SEND_BYTES):
+                yield piece[start : start + _SEND_BYTES]
+            piece = await anext(rest, None)
