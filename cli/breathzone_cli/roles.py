@@ -3,6 +3,7 @@
 A role imports its libraries only once it runs, so that no process carries another's.
 """
 
+import logging
 import os
 import pkgutil
 import signal
@@ -150,6 +151,7 @@ def _begin(*also_required: str) -> Settings:
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # Roles scale by processes; pools of maths threads only contend.
     checked = check_settings(*also_required)
     configure_logging()
+    logging.captureWarnings(True)
     return checked
 
 

@@ -60,7 +60,6 @@ def _run_roles(supervisor: Supervisor, servers: Servers, listener: socket.socket
     admin_key = given_key or folder.secret("admin-key")
     admin_key_source = "BREATHZONE_ADMIN_KEY" if given_key else folder.path / "admin-key"
     os.environ.update(
-        BREATHZONE_URL=url,
         BREATHZONE_DATABASE_URL=servers.database_url,
         BREATHZONE_REDIS_URL=servers.redis_url,
         BREATHZONE_ADMIN_KEY=admin_key,
