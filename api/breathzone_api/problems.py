@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 import msgspec
 import structlog
+from asyncpg import IntegrityConstraintViolationError
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy.exc import IntegrityError
@@ -52,7 +53,7 @@ def _as_problem(error: Exception) -> Problem:
         return _invalid(error)
     if isinstance(error, ClientDisconnect):
         return Malformed("The connection closed before the body had arrived.")
-    if isinstance(error, IntegrityError | StaleDataError):
+    if isinstance(error, IntegrityError | IntegrityConstraintViolationError | StaleDataError):
         return Conflict("Another request changed the same thing at the same moment. Try again.")
     if is_transient(error):
         return Unavailable("The database is not answering. Try again shortly.", code="database_unavailable")

@@ -5,7 +5,7 @@ from uuid import UUID
 from breathzone.devices import service
 from breathzone.devices.schemas import DeviceCreate, DeviceCreated, DeviceRead, DeviceUpdate
 from breathzone.kit.paging import page_of
-from breathzone.kit.schemas import Page
+from breathzone.kit.schemas import Batch, Page
 from breathzone.tables.devices import Device
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import PagingQuery, TransactionDep
@@ -16,6 +16,12 @@ router = guarded_router("devices")
 @router.post("/devices", status_code=201, openapi_extra=allow("tenant"))
 async def register_device(transaction: TransactionDep, wanted: DeviceCreate) -> DeviceCreated:
     return (await service.register(transaction, [wanted]))[0]
+
+
+@router.post("/devices/bulk", status_code=201, openapi_extra=allow("tenant"))
+async def register_devices(transaction: TransactionDep, batch: Batch[DeviceCreate]) -> Page[DeviceCreated]:
+    """Register up to 2,000 devices. The answer is in the same order, and shows each key this once."""
+    return Page(items=await service.register(transaction, batch.items))
 
 
 @router.get("/devices", openapi_extra=allow("tenant"))

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from breathzone.kit.paging import page_of
-from breathzone.kit.schemas import Page
+from breathzone.kit.schemas import Batch, Page
 from breathzone.tables.accounts import User
 from breathzone.users import service
 from breathzone.users.schemas import UserCreate, UserRead, UserUpdate
@@ -15,7 +15,13 @@ router = guarded_router("users")
 
 @router.post("/users", status_code=201, openapi_extra=allow("tenant"))
 async def create_user(transaction: TransactionDep, wanted: UserCreate) -> UserRead:
-    return UserRead.of(service.create(transaction, wanted))
+    return (await service.create(transaction, [wanted]))[0]
+
+
+@router.post("/users/bulk", status_code=201, openapi_extra=allow("tenant"))
+async def create_users(transaction: TransactionDep, batch: Batch[UserCreate]) -> Page[UserRead]:
+    """Enrol up to 2,000 people. The answer is in the same order."""
+    return Page(items=await service.create(transaction, batch.items))
 
 
 @router.get("/users", openapi_extra=allow("tenant"))

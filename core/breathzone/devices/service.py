@@ -1,21 +1,18 @@
 """Register and edit devices."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 from uuid import UUID
 
-from sqlmodel import col, select
-
-from breathzone.audit.service import record
+from breathzone.audit.service import event, record
 from breathzone.calibrations.schemas import calibration_columns
 from breathzone.devices.schemas import DeviceCreate, DeviceCreated, DeviceRead, DeviceUpdate
 from breathzone.jobs.kinds import Recompute
 from breathzone.jobs.service import enqueue
 from breathzone.keys import service as keys
 from breathzone.kit.database import Transaction
-from breathzone.kit.errors import Conflict, NotFound
-from breathzone.tables.accounts import User
+from breathzone.kit.errors import Conflict, NotFound, Problem
+from breathzone.kit.rows import Columns, insert, owned
+from breathzone.tables.accounts import AuditEvent
 from breathzone.tables.devices import Assignment, Calibration, Device
 from breathzone.tables.measurements import DeviceState
 
@@ -26,19 +23,32 @@ SELECT device_id, last_upload_at, (
 ) AS user_id
 FROM device_states WHERE tenant_id = $1 AND device_id = ANY($2)
 """
+_USERS = """
+SELECT (SELECT id FROM users WHERE tenant_id = $1 AND id = wanted.id) FROM unnest($2::uuid[]) AS wanted (id)
+"""
+_TAKEN = """
+SELECT (SELECT external_id FROM devices WHERE tenant_id = $1 AND external_id = wanted.name)
+FROM unnest($2::text[]) AS wanted (name)
+"""
 
 
 async def register(transaction: Transaction, batch: Sequence[DeviceCreate]) -> list[DeviceCreated]:
     """Register all of these devices or none."""
-    await _require_users(transaction, {wanted.user_id for wanted in batch if wanted.user_id})
-    await _require_unused(transaction, [wanted.external_id for wanted in batch if wanted.external_id])
+    await _require_users(transaction, [wanted.user_id for wanted in batch])
+    await _require_unused(transaction, [wanted.external_id for wanted in batch])
     columns = {"name", "sensor", "interval_s", "external_id", "field_map"}
-    devices = [Device(tenant_id=transaction.tenant_id, **wanted.model_dump(include=columns)) for wanted in batch]
-    transaction.session.add_all(devices)
-    await transaction.session.flush()
-    secrets = [_equip(transaction, device, wanted) for device, wanted in zip(devices, batch, strict=True)]
-    described = await describe(transaction, devices)
-    return [DeviceCreated.of(device, key=secret) for device, secret in zip(described, secrets, strict=True)]
+    devices = [owned(transaction, **wanted.model_dump(include=columns)) for wanted in batch]
+    ids = [device["id"] for device in devices]
+    await insert(transaction, Device, devices)
+    await insert(transaction, DeviceState, [{"tenant_id": transaction.tenant_id, "device_id": id_} for id_ in ids])
+    await _calibrate(transaction, ids, batch)
+    await _assign(transaction, ids, batch)
+    secrets = await keys.issue_to_devices(transaction, ids)
+    use = await _use(transaction, ids)
+    return [
+        DeviceCreated(**device, **use[device["id"]], last_fault=None, last_fault_at=None, key=secret)
+        for device, secret in zip(devices, secrets, strict=True)
+    ]
 
 
 async def update(transaction: Transaction, device_id: UUID, change: DeviceUpdate) -> Device:
@@ -55,36 +65,55 @@ async def update(transaction: Transaction, device_id: UUID, change: DeviceUpdate
 
 async def describe(transaction: Transaction, devices: Sequence[Device]) -> list[DeviceRead]:
     await transaction.session.flush()
-    rows = await transaction.connection.fetch(_USE, transaction.tenant_id, [device.id for device in devices])
-    use = {row["device_id"]: dict(row) for row in rows}
+    use = await _use(transaction, [device.id for device in devices])
     return [DeviceRead.of(device, **use[device.id]) for device in devices if device.id in use]
 
 
-def _equip(transaction: Transaction, device: Device, wanted: DeviceCreate) -> str:
-    owner: dict[str, Any] = {"tenant_id": transaction.tenant_id, "device_id": device.id}
-    # The EPA equation was fitted to Plantower sensors. On others it tends to hide exposure.
-    calibration = calibration_columns(wanted.calibration or ("epa" if wanted.sensor == "plantower" else "none"))
-    transaction.session.add_all([DeviceState(**owner), Calibration(**owner, version=1, **calibration)])
-    record(transaction, "device.registered", device_id=device.id, calibration=calibration)
-    if wanted.user_id:
-        transaction.session.add(Assignment(**owner, user_id=wanted.user_id, start=wanted.since))
-        record(transaction, "assignment.created", user_id=wanted.user_id, device_id=device.id, start=wanted.since)
-    return keys.issue(transaction, "device", device_id=device.id).key
+async def _use(transaction: Transaction, device_ids: Sequence[UUID]) -> dict[UUID, Columns]:
+    rows = await transaction.connection.fetch(_USE, transaction.tenant_id, device_ids)
+    return {row["device_id"]: dict(row) for row in rows}
 
 
-async def _require_users(transaction: Transaction, user_ids: set[UUID]) -> None:
-    query = select(User.id).where(User.tenant_id == transaction.tenant_id, col(User.id).in_(user_ids))
-    if user_ids and (missing := user_ids - set(await transaction.session.exec(query))):
-        raise NotFound(f"user as {min(missing)}")
+async def _calibrate(transaction: Transaction, device_ids: Sequence[UUID], batch: Sequence[DeviceCreate]) -> None:
+    calibrations, events = [], []
+    for device_id, wanted in zip(device_ids, batch, strict=True):
+        # The EPA equation was fitted to Plantower sensors. On others it tends to hide exposure.
+        chosen = calibration_columns(wanted.calibration or ("epa" if wanted.sensor == "plantower" else "none"))
+        calibrations.append(owned(transaction, device_id=device_id, version=1, **chosen))
+        events.append(event(transaction, "device.registered", device_id=device_id, calibration=chosen))
+    await insert(transaction, Calibration, calibrations)
+    await insert(transaction, AuditEvent, events)
 
 
-async def _require_unused(transaction: Transaction, external_ids: Sequence[str]) -> None:
-    if not external_ids:
-        return
-    query = select(Device.external_id).where(
-        Device.tenant_id == transaction.tenant_id, col(Device.external_id).in_(external_ids)
-    )
-    taken: Iterable[str | None] = await transaction.session.exec(query)
-    name, uses = Counter([*external_ids, *taken]).most_common(1)[0]
-    if uses > 1:
-        raise Conflict(f"Another device has the external_id {name}.", code="external_id_taken")
+async def _assign(transaction: Transaction, device_ids: Sequence[UUID], batch: Sequence[DeviceCreate]) -> None:
+    worn: list[Columns] = [
+        {"user_id": wanted.user_id, "device_id": device_id, "start": wanted.since}
+        for device_id, wanted in zip(device_ids, batch, strict=True)
+        if wanted.user_id
+    ]
+    await insert(transaction, Assignment, [owned(transaction, **each) for each in worn])
+    await insert(transaction, AuditEvent, [event(transaction, "assignment.created", **each) for each in worn])
+
+
+async def _require_users(transaction: Transaction, user_ids: Sequence[UUID | None]) -> None:
+    known = {row[0] for row in await transaction.connection.fetch(_USERS, transaction.tenant_id, user_ids)}
+    for index, user_id in enumerate(user_ids):
+        if user_id and user_id not in known:
+            raise _in_row(NotFound(f"user as {user_id}"), "user_id", index, len(user_ids))
+
+
+async def _require_unused(transaction: Transaction, external_ids: Sequence[str | None]) -> None:
+    taken = {row[0] for row in await transaction.connection.fetch(_TAKEN, transaction.tenant_id, external_ids)}
+    for index, name in enumerate(external_ids):
+        if name and name in taken:
+            problem = Conflict(f"Another device has the external_id {name}.", code="external_id_taken")
+            raise _in_row(problem, "external_id", index, len(external_ids))
+        taken.add(name)
+
+
+def _in_row(problem: Problem, field: str, index: int, rows: int) -> Problem:
+    """Name the row of a batch as a validation error would."""
+    if rows > 1:
+        problem.members["errors"] = [{"field": f"items.{index}.{field}", "detail": problem.detail}]
+        problem.detail = f"items.{index}.{field}: {problem.detail}"
+    return problem

@@ -1,15 +1,17 @@
 """Issue, rotate and revoke keys."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from sqlmodel import func, select
 
-from breathzone.audit.service import record
+from breathzone.audit.service import event, record
 from breathzone.keys.schemas import KeyIssued
-from breathzone.keys.secrets import new_key
+from breathzone.keys.secrets import digest_of, hint_of, new_key, new_secret
 from breathzone.kit.database import Transaction
 from breathzone.kit.errors import Conflict
-from breathzone.tables.accounts import Key, Tenant
+from breathzone.kit.rows import insert, owned
+from breathzone.tables.accounts import AuditEvent, Key, Tenant
 
 
 def issue(
@@ -24,6 +26,27 @@ def issue(
     transaction.session.add(key)
     record(transaction, "key.issued", user_id=user_id, device_id=device_id, key_id=key.id, kind=kind)
     return KeyIssued.of(key, key=secret)
+
+
+async def issue_to_devices(transaction: Transaction, device_ids: Sequence[UUID]) -> list[str]:
+    """Give each device a key, and return the secrets."""
+    secrets = [new_secret("device") for _ in device_ids]
+    keys = [
+        owned(
+            transaction,
+            kind="device",
+            device_id=device_id,
+            digest=rf"\x{digest_of(secret).hex()}",
+            hint=hint_of(secret),
+        )
+        for device_id, secret in zip(device_ids, secrets, strict=True)
+    ]
+    await insert(transaction, Key, keys)
+    events = [
+        event(transaction, "key.issued", device_id=key["device_id"], key_id=key["id"], kind="device") for key in keys
+    ]
+    await insert(transaction, AuditEvent, events)
+    return secrets
 
 
 async def revoke(transaction: Transaction, key: Key) -> None:

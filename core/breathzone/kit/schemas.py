@@ -8,6 +8,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, 
 
 Item = TypeVar("Item")
 
+MAX_BATCH = 2000
 EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
 LATEST = datetime(2100, 1, 1, tzinfo=UTC)
 
@@ -50,6 +51,12 @@ class Output(BaseModel):
     @classmethod
     def of(cls, row: BaseModel, **more: object) -> Self:
         return cls.model_validate({name: getattr(row, name) for name in type(row).model_fields} | more)
+
+
+class Batch(Input, Generic[Item]):
+    """All are created or none is. An error names its row as `items.N`, counting from 0."""
+
+    items: list[Item] = Field(min_length=1, max_length=MAX_BATCH)
 
 
 class Page(Output, Generic[Item]):

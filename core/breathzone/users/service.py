@@ -1,19 +1,22 @@
 """Create and edit users."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
-from breathzone.audit.service import record
+from breathzone.audit.service import event, record
 from breathzone.kit.database import Transaction
 from breathzone.kit.errors import Forbidden
-from breathzone.tables.accounts import User
-from breathzone.users.schemas import UserCreate, UserUpdate
+from breathzone.kit.rows import insert, owned
+from breathzone.tables.accounts import AuditEvent, User
+from breathzone.users.schemas import UserCreate, UserRead, UserUpdate
 
 
-def create(transaction: Transaction, wanted: UserCreate) -> User:
-    user = User(tenant_id=transaction.tenant_id, **wanted.model_dump(include=set(UserCreate.model_fields)))
-    transaction.session.add(user)
-    record(transaction, "user.created", user_id=user.id, limits=user.limits)
-    return user
+async def create(transaction: Transaction, batch: Sequence[UserCreate]) -> list[UserRead]:
+    users = [owned(transaction, own_limits=[], **wanted.model_dump()) for wanted in batch]
+    await insert(transaction, User, users)
+    events = [event(transaction, "user.created", user_id=user["id"], limits=user["limits"]) for user in users]
+    await insert(transaction, AuditEvent, events)
+    return list(map(UserRead.model_validate, users))
 
 
 async def update(transaction: Transaction, user_id: UUID, change: UserUpdate, *, by_user: bool) -> User:
