@@ -1,10 +1,14 @@
 """One real stack for the whole run. Tests keep apart by each having tenants of their own."""
 
+import asyncio
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from breathzone import settings as configuration
+from breathzone.kit.database import Database
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -44,3 +48,22 @@ def outsider(admin):
 @pytest.fixture
 def wearer(tenant):
     return Wearer(tenant)
+
+
+@pytest.fixture
+def with_database(stack, monkeypatch):
+    """Run `work(database)` in this process, as a worker would."""
+    for name, value in stack.environment.items():
+        monkeypatch.setenv(name, value)
+    configuration.settings.cache_clear()
+
+    async def run(work):
+        database = Database(stack.database_url, 2, None, lambda _: None)
+        await database.open()
+        try:
+            return await work(database)
+        finally:
+            await database.close()
+
+    yield lambda work: asyncio.run(run(work))
+    configuration.settings.cache_clear()
