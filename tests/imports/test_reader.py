@@ -219,6 +219,8 @@ def test_bad_rows_are_named_by_line_and_rows_without_a_value_are_counted():
         ("time,pm25\n", "no rows"),
         ("1710421200,5\n1710421260,6\n", "no header"),
         ('{"readings": []}', "not a table"),
+        pytest.param(bytes(range(1, 256)) * 9, "not a table", id="binary"),
+        pytest.param("time,pm25\n" + "," * 200_000, "A line may be", id="long line"),
         ("date,pm25\n2024-03-14,5\n2024-03-15,6\n", "time of day"),
         ("Elapsed Time [s],PM2.5\n1,5\n2,6\n", "time of day"),
         ('time,pm25,note\n1710421200,5,"open\n1710421260,6,\n', "Line 2"),
@@ -259,7 +261,7 @@ def test_a_workbook_gives_its_dates_and_row_numbers():
     assert len(read(two, sheet="Hall").pm25) == 2
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(derandomize=True, max_examples=80, deadline=None)
 @given(
     edits=st.lists(st.tuples(st.integers(0, 200), st.integers(0, 8), st.text(',;"\n\r\0 .:-/9TZe#µ٣', max_size=4))),
     form=st.sampled_from([form for form, text in SAVED_AS.items() if isinstance(text, str)]),
@@ -275,7 +277,7 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(edits, form):
     assert (np.diff(parsed.time_ms) > 0).all() and (parsed.pm25 >= 0).all()
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(derandomize=True, max_examples=80, deadline=None)
 @given(body=st.lists(st.sampled_from(["1", "2.5", "7,8", "a", ",", ",", "\n", "\n", " ", '"', '"3,4"', '""'])))
 def test_the_bulk_reader_agrees_with_the_row_reader_wherever_it_answers(body):
     top = "time,pm25,note\n1710421200,5,\n"

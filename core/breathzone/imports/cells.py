@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+from collections import deque
 from itertools import islice
 from operator import itemgetter
 
@@ -13,9 +15,10 @@ from breathzone.imports.shapes import is_value
 from breathzone.imports.tables import Column, Table, names_known
 
 _BATCH_ROWS = 10_000
+_PIECE_BYTES = 4 * 2**20
 _SPARE_COLUMNS = 3
 _CELLS = pl.exclude("line", "fault")
-_TRIMMED = _CELLS.str.strip_chars().replace("", None)
+_TRIMMED = pl.when(_CELLS.str.strip_chars() != "").then(_CELLS.str.strip_chars())
 _IS_FILLED = pl.any_horizontal(pl.exclude("line").is_not_null())
 _IS_WORDS = _IS_FILLED & ~pl.any_horizontal(_CELLS.str.contains(r"^[-+.,]?[0-9]").fill_null(False))
 
@@ -34,20 +37,31 @@ def read_cells(table: Table, wanted: list[Column]) -> pl.DataFrame:
 
 def read_in_bulk(table: Table, indices: list[int]) -> pl.DataFrame | None:
     """Read text that has one regular row on each line, as nearly every long file has. Return None for the rest."""
-    text, separator, width = table.sheet.text, table.sheet.separator, len(table.columns)
-    stream = io.BytesIO(text)
-    body = text[sum(map(len, islice(stream, table.first_line - 1))) :]
+    stream = io.BytesIO(table.sheet.text)
+    deque(islice(stream, table.first_line - 1), maxlen=0)
+    frames, line = [], table.first_line
+    while piece := stream.read(_PIECE_BYTES) + stream.readline():
+        frame = _read_piece(piece, table, indices)
+        if frame is None:
+            return None
+        lines = pl.int_range(line, line + len(frame)).alias("line")
+        line += len(frame)
+        frame = frame.select(lines, pl.lit(None, pl.String).alias("fault"), *map(str, indices)).filter(_IS_FILLED)
+        if frame.select(_IS_WORDS.any()).item():
+            return None
+        frames.append(frame)
+    return pl.concat(frames) if frames else None
+
+
+def _read_piece(piece: bytes, table: Table, indices: list[int]) -> pl.DataFrame | None:
+    separator, width = table.sheet.separator, len(table.columns)
     # Polars does not see a quote after a space, or one left open at the end.
-    if (
-        not body.strip()
-        or body.count(b'"') % 2
-        or any(f'{start} "'.encode() in text for start in (separator, "\n", " "))
-    ):
+    if piece.count(b'"') % 2 or (b' "' in piece and re.search(rf'(?:^|[\n{separator}]) +"'.encode(), piece)):
         return None
     spare = list(range(width, width + _SPARE_COLUMNS))
     try:
         frame = pl.read_csv(
-            body,
+            piece,
             has_header=False,
             separator=separator,
             schema={str(index): pl.String for index in range(width + _SPARE_COLUMNS)},
@@ -59,11 +73,7 @@ def read_in_bulk(table: Table, indices: list[int]) -> pl.DataFrame | None:
     except pl.exceptions.PolarsError:
         return None
     overflows = any(frame[str(index)].count() for index in spare)
-    if overflows or len(frame) != body.count(b"\n") + (not body.endswith(b"\n")):
-        return None
-    lines = pl.int_range(table.first_line, table.first_line + len(frame)).alias("line")
-    frame = frame.select(lines, pl.lit(None, pl.String).alias("fault"), *map(str, indices)).filter(_IS_FILLED)
-    return None if frame.select(_IS_WORDS.any()).item() else frame
+    return None if overflows or len(frame) != piece.count(b"\n") + (not piece.endswith(b"\n")) else frame
 
 
 def read_row_by_row(table: Table, indices: list[int]) -> pl.DataFrame:

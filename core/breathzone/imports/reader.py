@@ -28,21 +28,11 @@ def read_file(data: bytes, options: ImportOptions) -> ParsedFile:
     """Read CSV, TSV or a workbook, plain, gzipped or zipped. Raises `FileRefusedError`."""
     notes: list[str] = []
     table = find_table(open_sheets(data), options)
-    cells, chosen, clocks, series = _read_columns(table, options, notes)
-    times, clock, timezones = read_times(cells, clocks, table, options, series.to_numpy())
-    rows = pl.concat([cells, times, _read_values(cells, chosen, table, options, notes)], how="horizontal")
-
-    text = pl.col("pm25_text")
-    is_skipped = pl.col("fault").is_null() & (text.is_null() | text.str.contains(MISSING))
-    skipped = rows.filter(is_skipped)
-    not_a_number = pl.when(pl.col("pm25").is_null()).then(pl.format('"{}" is not a number.', text.str.head(40)))
-    faults = {"bad_reading": pl.col("fault"), "bad_time": pl.col("time_fault"), "bad_pm25": not_a_number}
-    rows = rows.filter(~is_skipped).with_columns(
-        code=pl.coalesce(pl.when(detail.is_not_null()).then(pl.lit(code)) for code, detail in faults.items()),
-        detail=pl.coalesce(faults.values()),
-    )
-    readable = rows.filter(pl.col("code").is_null()).sort("time_ms", maintain_order=True)
-    sources.check_one_source(readable, [column for column in sources.source_columns(table) if column.key in cells])
+    rows, chosen, clock, timezones = _read_rows(table, options, notes)
+    skipped = rows.filter("is_skipped")
+    rows = rows.filter(~pl.col("is_skipped"))
+    readable = rows.filter(pl.col("code").is_null()).drop("code", "detail").sort("time_ms", maintain_order=True)
+    sources.check_one_source(readable, sources.source_columns(table))
     good, refused = screen_rows(_with_nearby_values(readable, skipped, chosen), time.time())
     bad = pl.concat([part.select("index", "line", "code", "detail") for part in (rows.drop_nulls("code"), refused)])
 
@@ -73,6 +63,31 @@ def read_file(data: bytes, options: ImportOptions) -> ParsedFile:
     )
 
 
+def _read_rows(
+    table: Table, options: ImportOptions, notes: list[str]
+) -> tuple[pl.DataFrame, dict[str, Column], Clock, list[str]]:
+    """Return each row's time and values, or the `code` and `detail` of its fault. The text is let go here."""
+    cells, chosen, clocks, series = _read_columns(table, options, notes)
+    times, clock, timezones = read_times(cells, clocks, table, options, series.to_numpy())
+    rows = pl.concat([cells, times, _read_values(cells, chosen, table, options, notes)], how="horizontal")
+    unread = pl.when(pl.col("pm25").is_null()).then("pm25_text")
+    faults = {
+        "bad_reading": pl.col("fault"),
+        "bad_time": pl.col("time_fault"),
+        "bad_pm25": pl.format('"{}" is not a number.', unread.str.head(40)),
+    }
+    is_missing = pl.col("pm25_text").is_null() | unread.str.contains(MISSING).fill_null(False)
+    kept = dict.fromkeys(column.key for column in sources.source_columns(table) + table.named(meanings.INTERVAL))
+    rows = rows.select(
+        *("index", "line", *kept, *chosen),
+        time_ms=pl.when(pl.col("time_fault").is_null()).then("time_ms"),
+        is_skipped=pl.col("fault").is_null() & is_missing,
+        code=pl.coalesce(pl.when(detail.is_not_null()).then(pl.lit(code)) for code, detail in faults.items()),
+        detail=pl.coalesce(faults.values()),
+    )
+    return rows, chosen, clock, timezones
+
+
 def _read_columns(
     table: Table, options: ImportOptions, notes: list[str]
 ) -> tuple[pl.DataFrame, dict[str, Column], list[Clock], pl.Series]:
@@ -95,7 +110,9 @@ def _read_columns(
         label = pl.col(labels.key) if labels else label
     series = pl.lit(0)
     for number, (quantity, column) in enumerate(chosen.items(), 1):
-        text = pl.col(column.key).str.strip_suffix(column.unit_in_cells).str.strip_chars_end()
+        text = pl.col(column.key)
+        if column.unit_in_cells:
+            text = text.str.strip_suffix(column.unit_in_cells).str.strip_chars_end()
         if column.label is not None:
             text = pl.when(label == column.label).then(text)
             series = pl.when(label == column.label).then(number).otherwise(series)
@@ -122,7 +139,7 @@ def _read_values(
 def _with_nearby_values(readings: pl.DataFrame, skipped: pl.DataFrame, quantities: Iterable[str]) -> pl.DataFrame:
     """Fill a reading's other quantities from rows of the same moment that had no PM2.5."""
     for quantity in quantities:
-        nearby = skipped.filter(pl.col("time_fault").is_null()).select("time_ms", nearby=quantity).drop_nulls()
+        nearby = skipped.select("time_ms", nearby=quantity).drop_nulls()
         if len(nearby) and readings[quantity].has_nulls():
             joined = readings.join_asof(
                 nearby.sort("time_ms", maintain_order=True), on="time_ms", strategy="nearest", tolerance=_SAME_MOMENT_MS

@@ -20,6 +20,8 @@ from breathzone.imports.shapes import is_value
 
 HEAD_ROWS = 500
 MAX_COLUMNS = 2000
+MAX_LINE_BYTES = 100_000
+MAX_SHEET_CELLS = 50_000_000
 # A sheet's XML is several times the size of the same table as text.
 MAX_WORKBOOK_BYTES = 2 * MAX_FILE_BYTES
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -48,7 +50,14 @@ def open_sheets(data: bytes) -> list[Sheet]:
     except FileRefusedError:
         raise
     except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError, CalamineError) as error:
+        if "Cell limit exceeded" in str(error):
+            raise _too_many_cells() from error
         raise FileRefusedError("unreadable_file", f"The file is damaged or locked: {str(error)[:200]}") from error
+
+
+def _too_many_cells() -> FileRefusedError:
+    detail = f"A sheet may span {MAX_SHEET_CELLS:,} cells. Look for a stray one far from the table, or save it as CSV."
+    return FileRefusedError("too_large", detail)
 
 
 def _unpack(stream: IO[bytes] | gzip.GzipFile) -> bytes:
@@ -76,6 +85,8 @@ def _workbook_sheets(data: bytes) -> list[Sheet]:
     for about in workbook.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
             cells = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+            if cells.height * cells.width > MAX_SHEET_CELLS:
+                raise _too_many_cells()
             if cells.height:
                 rows_from = partial(_workbook_rows, cells)
                 sheets.append(Sheet(about.name, _head(rows_from(1)), rows_from))
@@ -93,8 +104,11 @@ def _text_sheet(data: bytes) -> Sheet:
     text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if text.count(b"\n") > MAX_FILE_ROWS + HEAD_ROWS:
         raise too_large()
-    if re.match(rb"\s*(?:\[\s*)?\{\s*\"|\s*<[?!a-zA-Z]|%PDF", text):
+    is_binary = len(re.findall(rb"[\x01-\x08\x0e-\x1a]", text[:2000])) > 20
+    if is_binary or re.match(rb"\s*(?:\[\s*)?\{\s*\"|\s*<[?!a-zA-Z]|%PDF", text):
         raise FileRefusedError("unreadable_file", "The file is not a table. Send CSV, TSV or a workbook.")
+    if max(map(len, io.BytesIO(text)), default=0) > MAX_LINE_BYTES:
+        raise FileRefusedError("too_large", f"A line may be at most {MAX_LINE_BYTES:,} bytes long.")
     top = list(islice(_lines(text), HEAD_ROWS))
     separator = max(",;\t|", key=partial(_values_split_by, [line for line in top if line.strip(",;\t| \n")][-30:]))
     head = _head(_text_rows(iter(top), separator, 1, strict=False))

@@ -6,12 +6,13 @@ from datetime import date
 import polars as pl
 
 from breathzone.imports import shapes
-from breathzone.imports.options import DateOrder, ambiguous
+from breathzone.imports.options import DateOrder, FileRefusedError, ambiguous
 
 DAY_MS = 86_400_000
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _YEAR_MONTH_DAY: dict[DateOrder, tuple[int, int, int]] = {"dmy": (2, 1, 0), "mdy": (2, 0, 1), "ymd": (0, 1, 2)}
 EXCEL_EPOCH_DAYS = 25_569
+_MAX_DATES = 40_000
 _CLOCK = (
     rf"(?i)^(?:{shapes.BETWEEN}(?<hour>[0-9]{{1,2}})[:.h-](?<minute>[0-9]{{2}})"
     r"(?:[:.-](?<second>[0-9]{2})(?:[.,](?<fraction>[0-9]+)|:(?<millis>[0-9]{3}))?)?"
@@ -73,6 +74,8 @@ def _clocks(texts: pl.Series) -> pl.DataFrame:
 
 def _days(texts: pl.Series, order: DateOrder | None) -> pl.DataFrame:
     """Read every date in the one order that suits the file."""
+    if len(texts) > _MAX_DATES:
+        raise FileRefusedError("too_large", f"A file may hold {_MAX_DATES:,} different dates.")
     dates = sorted(texts)
     readings = {name: [_day(text, name) for text in dates] for name in _YEAR_MONTH_DAY}
     readable = [any(day is not None for day in days) for days in zip(*readings.values(), strict=True)]

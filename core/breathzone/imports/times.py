@@ -24,6 +24,7 @@ _ZONE_LINE = re.compile(
 # "(UTC-05:00) Eastern Time" gives only the winter offset.
 _WINDOWS_ZONE = re.compile(r"(?i)^\((?:UTC|GMT)[-+0-9:]*\) +[a-z ,]+(?![\w/])")
 _ORDER_HINTS: dict[DateOrder, str] = {"ymd": r"\byy+ mm? dd?\b", "dmy": r"\bdd? mm? yy", "mdy": r"\bmm? dd? yy"}
+_MAX_CLOCKS = 8
 _WALL_RANGE_MS = (0, 4_102_444_800_000)  # 1970 to 2100: it bounds the zone look-ups, and validation is narrower.
 
 
@@ -89,7 +90,7 @@ def find_clocks(table: Table, options: ImportOptions) -> list[Clock]:
         shown = listed([f"{column.name}: {column.sample[0]}" for column in named or table.columns if column.sample])
         detail = f"No column holds a date with a time of day. Found {shown}. Set time_column if one of them does."
         raise FileRefusedError("missing_column", detail, "time_column")
-    return sorted(clocks, key=lambda clock: clock.rank)
+    return sorted(clocks, key=lambda clock: clock.rank)[:_MAX_CLOCKS]
 
 
 def _clocks_among(columns: list[Column], table: Table, numbers: bool = True) -> list[Clock]:
@@ -155,11 +156,10 @@ def read_times(
         time_ms[at], skipped[at] = zones.to_instants(wall_ms[at], zone)
         applied.add(str(zone))
     text = clock.text().fill_null("").str.head(40)
-    fault = (
-        pl.when(pl.lit(pl.Series(skipped)))
-        .then(pl.format('The clocks skipped "{}". If the device ignores summer time, give a fixed offset.', text))
-        .when(walls["wall_ms"].is_null())
-        .then(pl.format('"{}" is not a date and time.', text))
+    summer = 'The clocks skipped "{}". If the device ignores summer time, give a fixed offset.'
+    fault = pl.coalesce(
+        pl.format(summer, pl.when(pl.lit(pl.Series(skipped))).then(text)),
+        pl.format('"{}" is not a date and time.', pl.when(walls["wall_ms"].is_null()).then(text)),
     )
     return cells.select(time_ms=pl.Series(time_ms), time_fault=fault), clock, sorted(applied)
 
