@@ -16,6 +16,8 @@ Examples = Sequence[Tensor]
 Model = TypeVar("Model", bound=nn.Module)
 
 VALIDATION_BATCH_SIZE = 2048
+_MUON_MIN_WIDTH = 16
+_MUON_DECAY = 0.02
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Plan:
     """How to train. The defaults are the wearable paper's.
 
     `l2` adds `l2 × weight` to each gradient. With `anneal`, the learning rate falls evenly to zero by the last epoch.
+    With `muon`, the matrices of dense layers are trained by Muon, which needs fewer examples than Adam.
     """
 
     epochs: int = 150
@@ -34,6 +37,7 @@ class Plan:
     anneal: bool = False
     max_gradient_norm: float | None = None
     seed: int = 0
+    muon: bool = False
 
 
 @dataclass
@@ -69,22 +73,21 @@ def fit(
     plan: Plan,
     progress: Callable[[Curves], None] = lambda curves: None,
 ) -> Curves:
-    """Train the model's unfrozen weights with Adam, and leave it in eval mode with those that validated best.
+    """Train the model's unfrozen weights, and leave it in eval mode with those that validated best.
 
     `loss(model, batch)` gives a batch's mean loss. `training` may be a function that gives fresh examples for each
     epoch, counted from 0. `progress` is called after each epoch.
     """
     if not len(validation[0]):
         raise ValueError("There are no validation examples.")
-    weights = [weight for weight in model.parameters() if weight.requires_grad]
-    optimizer = torch.optim.Adam(weights, plan.learning_rate, weight_decay=plan.l2, fused=True)
+    optimizers = _optimizers(model, plan)
     curves = Curves(best_loss=mean_loss(model, loss, validation))
     best_state = copy.deepcopy(model.state_dict())
     last_gain_epoch, last_gain_loss = 0, curves.best_loss
     with seeded(plan.seed):
         for epoch in range(1, plan.epochs + 1):
             examples = training(epoch - 1) if callable(training) else training
-            curves.training.append(_train_epoch(model, loss, examples, optimizer, plan, epoch - 1))
+            curves.training.append(_train_epoch(model, loss, examples, optimizers, plan, epoch - 1))
             curves.validation.append(latest := mean_loss(model, loss, validation))
             if latest < curves.best_loss:
                 curves.best_epoch, curves.best_loss = epoch, latest
@@ -98,11 +101,23 @@ def fit(
     return curves
 
 
+def _optimizers(model: nn.Module, plan: Plan) -> list[torch.optim.Optimizer]:
+    dense = [layer.weight for layer in model.modules() if isinstance(layer, nn.Linear)]
+    matrices = [matrix for matrix in dense if plan.muon and min(matrix.shape) >= _MUON_MIN_WIDTH]
+    others = [
+        weight for weight in model.parameters() if weight.requires_grad and all(weight is not m for m in matrices)
+    ]
+    adam = torch.optim.Adam(others, plan.learning_rate, weight_decay=plan.l2, fused=True)
+    if not matrices:
+        return [adam]
+    return [adam, torch.optim.Muon(matrices, plan.learning_rate, _MUON_DECAY, adjust_lr_fn="match_rms_adamw")]
+
+
 def _train_epoch(
     model: Model,
     loss: Callable[[Model, Examples], Tensor],
     examples: Examples,
-    optimizer: torch.optim.Optimizer,
+    optimizers: list[torch.optim.Optimizer],
     plan: Plan,
     epochs_done: int,
 ) -> float:
@@ -113,14 +128,14 @@ def _train_epoch(
     batches = torch.randperm(count).split(plan.batch_size)
     total = 0.0
     for step, rows in enumerate(batches):
-        if plan.anneal:
-            share_done = (epochs_done + step / len(batches)) / plan.epochs
-            optimizer.param_groups[0]["lr"] = plan.learning_rate * (1 - share_done)
-        optimizer.zero_grad()
+        model.zero_grad()
         batch_loss = loss(model, [tensor[rows] for tensor in examples])
         torch.autograd.backward(batch_loss)
         if plan.max_gradient_norm is not None:
-            nn.utils.clip_grad_norm_(optimizer.param_groups[0]["params"], plan.max_gradient_norm)
-        optimizer.step()
+            nn.utils.clip_grad_norm_(model.parameters(), plan.max_gradient_norm)
+        share_done = (epochs_done + step / len(batches)) / plan.epochs if plan.anneal else 0
+        for optimizer in optimizers:
+            optimizer.param_groups[0]["lr"] = plan.learning_rate * (1 - share_done)
+            optimizer.step()
         total += batch_loss.item() * len(rows)
     return total / count

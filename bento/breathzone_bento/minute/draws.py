@@ -29,10 +29,10 @@ class Draws:
     def noise(self) -> Floats:
         return self.random.standard_normal((self.minutes, self.rooms), np.float32)
 
-    def drift(self, memory_minutes: Floats) -> Floats:
-        """Draw a wandering signal with a standard deviation of 1."""
+    def drift(self, memory_minutes: Floats, unrest: Floats | float = 1) -> Floats:
+        """Draw a wandering signal whose standard deviation is `unrest`."""
         kept = np.exp(-1 / memory_minutes)
-        shocks = self.noise()
+        shocks = self.noise() * unrest
         shocks[1:] *= np.sqrt((1 + kept) / (1 - kept))
         return lag(shocks, memory_minutes)
 

@@ -1,6 +1,6 @@
 """Training examples from real and simulated minutes, and the loss that the model learns from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,11 +19,12 @@ from breathzone_bento.minute.sensors import measure
 
 STRETCH_MINUTES = 720
 WINDOWS_A_STRETCH = 128
+# How much each horizon counts, in training and in promotion.
+HORIZON_SHARES = (0.55, 0.2, 0.15, 0.1)
 _ROWS_A_PASS = 1024
-_ROOMS_A_PASS = 512
-_HORIZON_SHARES = torch.tensor([0.55, 0.2, 0.15, 0.1])
+_HORIZON_SHARES = torch.tensor(HORIZON_SHARES)
 _RANGE_QUANTILES = torch.tensor([QUANTILES[0], QUANTILES[-1]])
-_RANGE_SHARE = 0.5
+_RANGE_SHARE = 0.8
 _LARGEST_WEIGHT = 6
 
 
@@ -47,32 +48,24 @@ def examples_of(windows: Windows, persistence_mae: Floats | None = None) -> Exam
     return Examples(recent, summary, baselines, scaled.nan_to_num(), weights)
 
 
-def joined(parts: Iterable[Examples]) -> Examples:
-    return Examples(*(torch.cat(tensors) for tensors in zip(*parts, strict=True)))
+def simulated_stretches(random: np.random.Generator, rooms: int) -> Floats:
+    """Return [rooms, STRETCH_MINUTES] of simulated minute medians."""
+    draw = Draws(random, STRETCH_MINUTES, rooms)
+    return measure(draw, simulate_air(draw)).T
 
 
-def simulated_examples(random: np.random.Generator, rooms: int) -> Examples:
-    parts = []
-    for done in range(0, rooms, _ROOMS_A_PASS):
-        draw = Draws(random, STRETCH_MINUTES, min(_ROOMS_A_PASS, rooms - done))
-        parts.append(_sample(random, measure(draw, simulate_air(draw)).T))
-    return joined(parts)
+def real_stretches(random: np.random.Generator, timelines: Sequence[Timeline], count: int) -> Floats:
+    """Return [count, STRETCH_MINUTES] of real series, rescaled, and in part read again by a simulated sensor.
 
-
-def real_examples(random: np.random.Generator, timelines: Sequence[Timeline], stretches: int) -> Examples:
-    """Draw stretches of real series, and vary them so that a few sources stand for many.
-
-    A long series is drawn more often than a short one, but far less than in proportion.
+    A series is drawn in proportion to its minutes that move, since one that sits at its floor teaches little.
     """
-    shares = np.sqrt([len(timeline.origins) for timeline in timelines])
-    chosen = random.choice(len(timelines), stretches, p=shares / shares.sum())
-    values = np.stack([_stretch(random, timelines[index]) for index in chosen], axis=1)
-    draw = Draws(random, STRETCH_MINUTES, stretches)
-    values *= draw.scale(0.5, 2)
-    remeasured = np.where(
-        np.isnan(values), np.nan, measure(draw, np.where(np.isnan(values), np.nanmedian(values, axis=0), values))
-    )
-    return _sample(random, np.where(draw.some(0.3), remeasured, values).T)
+    moving = np.array([1 + np.count_nonzero(np.diff(line.values[line.origins])) for line in timelines])
+    chosen = random.choice(len(timelines), count, p=moving / moving.sum())
+    draw = Draws(random, STRETCH_MINUTES, count)
+    values = np.stack([_stretch(random, timelines[index]) for index in chosen], axis=1) * draw.scale(0.5, 2)
+    gaps = np.isnan(values)
+    read_again = measure(draw, np.where(gaps, np.nanmedian(values, axis=0), values))
+    return np.where(draw.some(0.3) & ~gaps, read_again, values).T
 
 
 def _stretch(random: np.random.Generator, timeline: Timeline) -> Floats:
@@ -83,7 +76,7 @@ def _stretch(random: np.random.Generator, timeline: Timeline) -> Floats:
     return values
 
 
-def _sample(random: np.random.Generator, stretches: Floats) -> Examples:
+def sample_examples(random: np.random.Generator, stretches: Floats) -> Examples:
     """Take windows at random from stretches [rooms, minutes]."""
     spans = sliding_window_view(np.ascontiguousarray(stretches), HISTORY_MINUTES + max(HORIZONS_MINUTES), axis=1)
     ahead = HISTORY_MINUTES - 1 + np.array(HORIZONS_MINUTES)
@@ -102,16 +95,12 @@ def _mean_size(changes: Floats, axis: int) -> Floats:
     return np.maximum(mean, SMALLEST_UNIT_UGM3, dtype=np.float32)
 
 
-def relative_errors(forecasts: Tensor, changes: Tensor, weights: Tensor) -> Tensor:
-    """Return each example's absolute error as a share of persistence's mean, averaged over the horizons."""
-    return ((forecasts[:, :, 1] - changes).abs() * weights) @ _HORIZON_SHARES
-
-
 def forecast_loss(forecasts: Tensor, changes: Tensor, weights: Tensor) -> Tensor:
     """The middle is judged as it is scored. The range has the pinball loss, on a scale where no one peak rules."""
-    misses = changes.asinh()[:, :, None] - forecasts[:, :, ::2].asinh()
+    misses: Tensor = changes.asinh()[:, :, None] - forecasts[:, :, ::2].asinh()
     pinball = (misses * (_RANGE_QUANTILES - (misses < 0).float())).sum(dim=2) * (weights > 0)
-    return (relative_errors(forecasts, changes, weights) + _RANGE_SHARE * pinball @ _HORIZON_SHARES).mean()
+    errors = (forecasts[:, :, 1] - changes).abs() * weights
+    return ((errors + _RANGE_SHARE * pinball) @ _HORIZON_SHARES).mean()
 
 
 def network_loss(network: MinuteNetwork, batch: Sequence[Tensor]) -> Tensor:

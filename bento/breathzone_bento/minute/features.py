@@ -11,13 +11,15 @@ import torch
 from torch import Tensor
 
 from breathzone.forecasts.shape import HISTORY_MINUTES, MIN_CONSECUTIVE_MINUTES
-from breathzone.kit.arrays import Floats
+from breathzone.kit.arrays import Floats, Ints, Mask
 from breathzone_bento.minute.cycles import cycle_features
 from breathzone_bento.minute.filters import block_means, trailing_means, trailing_slopes
 
 STEPS = MIN_CONSECUTIVE_MINUTES
 SMALLEST_UNIT_UGM3 = 0.002
-SMALLEST_UNIT_SHARE = 0.001
+_SMALLEST_UNIT_SHARE = 0.001
+# Far above any real reading, and low enough that no sum overflows.
+_HIGHEST_UGM3 = 1e6
 
 _ALL = HISTORY_MINUTES
 _MOVES = _ALL - 1
@@ -55,7 +57,7 @@ def build_inputs(histories: Floats) -> Inputs:
     moves = values.diff()
     sizes = moves.abs()
     movement = sizes @ _MOVE_MEANS
-    smallest = (SMALLEST_UNIT_UGM3 + SMALLEST_UNIT_SHARE * last)[:, None]
+    smallest = (SMALLEST_UNIT_UGM3 + _SMALLEST_UNIT_SHARE * last)[:, None]
     unit = (movement @ _UNIT_MIX)[:, None] + smallest
     changes = (values - last[:, None]) / unit
 
@@ -75,6 +77,8 @@ def build_inputs(histories: Floats) -> Inputs:
         torch.log1p(last[:, None] / unit) - 2,
         torch.log1p(last[:, None]) / 2 - 1,
         _roughness(calm),
+        _lopsidedness(calm.diff()),
+        _lopsidedness(calm - calm.mean(dim=1, keepdim=True)),
         3 * signs @ _SIGN_MEANS,
         2 - 2 * signs.abs() @ _SIGN_MEANS,
         1 - signs[:, -STEPS + 1 :].abs(),
@@ -90,9 +94,9 @@ def _squash(values: Tensor) -> Tensor:
     return torch.from_numpy(np.arcsinh(values.numpy()))
 
 
-def _close_gaps(histories: Floats, gaps: np.ndarray) -> Floats:
+def _close_gaps(histories: Floats, gaps: Mask) -> Floats:
     """Slide the known minutes together and mirror them into the past, which keeps their level and their noise."""
-    closed = np.array(histories, np.float32)
+    closed = np.clip(histories, 0, _HIGHEST_UGM3, dtype=np.float32, order="C")
     rows = np.flatnonzero(gaps.any(axis=1))
     known = ~gaps[rows]
     counts = known.sum(axis=1)
@@ -100,7 +104,7 @@ def _close_gaps(histories: Floats, gaps: np.ndarray) -> Floats:
     return closed
 
 
-def _mirrored_ages() -> np.ndarray:
+def _mirrored_ages() -> Ints:
     """Return, for each count of known minutes, how far back among them each place of a history looks."""
     period = 2 * np.arange(_ALL + 1).clip(1)[:, None]
     ages = np.arange(_ALL)[::-1] % period
@@ -116,6 +120,11 @@ def _quantiles(changes: Tensor) -> Tensor:
         for span, shares in _QUANTILES_BY_SPAN.items()
     ]
     return torch.from_numpy(np.concatenate(columns, axis=1))
+
+
+def _lopsidedness(values: Tensor) -> Tensor:
+    """Say whether the large values are rises or falls: smoke jumps and then fades, and bursts of noise point up."""
+    return 2 * (values * values.abs()).mean(dim=1, keepdim=True) / (values.square().mean(dim=1, keepdim=True) + 0.01)
 
 
 def _roughness(calm: Tensor) -> Tensor:

@@ -12,7 +12,7 @@ from breathzone.forecasts.shape import HISTORY_MINUTES, HORIZONS_MINUTES, QUANTI
 from breathzone.kit.arrays import Floats, Ints
 from breathzone_bento import checkpoints
 from breathzone_bento.minute.features import build_inputs
-from breathzone_bento.minute.network import MinuteNetwork, NetworkConfig
+from breathzone_bento.minute.network import MinuteNetwork, NetworkConfig, Personal
 
 # Larger batches fall out of the processor's cache and run slower.
 _ROWS_A_PASS = 1024
@@ -69,13 +69,14 @@ class Forecaster:
             for start in range(0, count, _ROWS_A_PASS):
                 rows = slice(start, start + _ROWS_A_PASS)
                 inputs = build_inputs(histories[rows])
-                changes = self.network(inputs.recent, inputs.summary, inputs.baselines, self._unpack(personal[rows]))
+                parts = self._unpack(personal[rows], last_minutes[rows])
+                changes = self.network(inputs.recent, inputs.summary, inputs.baselines, parts)
                 forecasts[rows] = (inputs.last[:, None, None] + inputs.unit[:, None, None] * changes).clamp_(min=0)
         return forecasts
 
-    def _unpack(self, parts: Sequence[bytes | None]) -> Tensor | None:
+    def _unpack(self, parts: Sequence[bytes | None], last_minutes: Ints) -> Personal | None:
         if not any(parts):
             return None
         packed = b"".join([part if part and self.is_valid_personal(part) else self._neutral_part for part in parts])
         steps = np.frombuffer(packed, _PERSONAL_TYPE).reshape(len(parts), -1)[:, -self.network.personal_size :]
-        return torch.from_numpy(steps.astype(np.float32)).mul_(_PERSONAL_STEP)
+        return Personal(torch.from_numpy(steps.astype(np.float32)).mul_(_PERSONAL_STEP), torch.tensor(last_minutes))

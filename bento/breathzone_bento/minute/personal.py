@@ -10,7 +10,7 @@ from breathzone.forecasts.windows import Timeline, Windows, spread_evenly
 from breathzone_bento.fitting import Plan, fit
 from breathzone_bento.minute.examples import examples_of, forecast_loss
 from breathzone_bento.minute.forecaster import Forecaster
-from breathzone_bento.minute.network import MinuteNetwork
+from breathzone_bento.minute.network import MinuteNetwork, Personal
 from breathzone_bento.minute.promotion import BLOCK_MINUTES, MIN_BLOCKS, clearly_better, compare, hourly_gains
 from breathzone_bento.minute.series import NotEnoughData, Series
 
@@ -20,6 +20,10 @@ MAX_TUNING_MINUTES = 28 * 1440
 _MIN_WINDOWS = MIN_BLOCKS * BLOCK_MINUTES
 _MAX_WINDOWS = 24_000
 _HELD_OUT_SHARE = 0.2
+_EXAMPLES_SEEN = 100_000
+_MAX_EPOCHS = 15
+# The pull towards the shared model, which weakens as a wearer's data grows.
+_SHRINKAGE = 20
 
 
 @dataclass(frozen=True)
@@ -65,12 +69,16 @@ def tune(
 def _train(network: MinuteNetwork, windows: Windows, seed: int) -> Tensor:
     examples = examples_of(windows)
     encoded = network.encode(examples.recent, examples.summary)
-    training = (encoded, examples.baselines, examples.changes, examples.weights)
+    training = (encoded, examples.baselines, torch.from_numpy(windows.last_minutes), examples.changes, examples.weights)
 
     def loss(part: _PersonalPart, batch: Sequence[Tensor]) -> Tensor:
-        return forecast_loss(network.decode(batch[0], batch[1], part.weights), batch[2], batch[3])
+        encoded, baselines, last_minutes, changes, weights = batch
+        return forecast_loss(network.decode(encoded, baselines, Personal(part.weights, last_minutes)), changes, weights)
 
     part = _PersonalPart(network.personal_size)
-    plan = Plan(epochs=6, batch_size=256, learning_rate=0.01, l2=100 / len(windows), patience=6, anneal=True, seed=seed)
+    epochs = min(_MAX_EPOCHS, _EXAMPLES_SEEN // len(windows))
+    l2 = _SHRINKAGE / len(windows)
+    plan = Plan(epochs=epochs, batch_size=512, learning_rate=0.015, l2=l2, patience=epochs, anneal=True, seed=seed)
+    # The penalty, not early stopping, guards against overfitting, so no data is set aside for it.
     fit(part, loss, training, [tensor[::8] for tensor in training], plan)
     return part.weights[0]

@@ -5,6 +5,7 @@ import numpy as np
 from breathzone.forecasts.scores import score_forecasts
 from breathzone.forecasts.windows import Windows
 from breathzone.kit.arrays import Doubles, Floats
+from breathzone_bento.minute.examples import HORIZON_SHARES
 
 # Neighbouring forecasts share most of their history and their outcome, so evidence is counted by the hour.
 BLOCK_MINUTES = 60
@@ -25,7 +26,7 @@ def clearly_better(gains: Doubles) -> bool:
     """A candidate must gain more than chance would give it, and lose nothing at the nearest horizon."""
     if len(gains) < MIN_BLOCKS:
         return False
-    overall = gains @ np.array([0.55, 0.2, 0.15, 0.1])
+    overall = gains @ np.array(HORIZON_SHARES)
     standard_error = overall.std(ddof=1) * np.sqrt(len(overall))
     return bool(overall.sum() > max(_MIN_STANDARD_ERRORS * standard_error, _MIN_GAIN) and gains[:, 0].sum() >= 0)
 

@@ -6,10 +6,14 @@ from breathzone.kit.arrays import Floats
 from breathzone_bento.minute.draws import Draws, hold, lag
 
 
+_EDDY_MINUTES = (2, 8, 32, 128)
+
+
 def simulate_air(draw: Draws) -> Floats:
-    level = draw.scale(1.5, 120)
-    air = level * (_background(draw) + _sources(draw) + _puffs(draw)) * _moves(draw) * _eddies(draw)
-    return air.astype(np.float32)
+    eventful = draw.some(0.85)
+    mixture = _background(draw) + eventful * (_sources(draw) + _puffs(draw))
+    air: Floats = draw.scale(1.5, 120) * mixture * np.exp(eventful * _moves(draw) + _eddies(draw))
+    return air
 
 
 def _background(draw: Draws) -> Floats:
@@ -23,14 +27,15 @@ def _background(draw: Draws) -> Floats:
 
 def _sources(draw: Draws) -> Floats:
     """Cooking, smoking and dusty work: a flickering source fills the room, and the ventilation clears it."""
-    on, strength = draw.spells(draw.some(0.75) * draw.scale(1 / 600, 1 / 50), draw.scale(2, 50))
-    flicker = draw.between(0, 1.3) * draw.drift(draw.scale(1, 12))
-    emission = on * np.exp(strength + flicker) * draw.scale(0.3, 80)
+    on, strength = draw.spells(draw.some(0.85) * draw.scale(1 / 550, 1 / 55), draw.scale(2, 80))
+    flicker = draw.between(0, 1.4) * draw.drift(draw.scale(1.5, 25))
+    emission = on * np.exp(strength + flicker) * draw.scale(0.3, 250)
     airing, _ = draw.spells(draw.some(0.4) * draw.scale(1 / 400, 1 / 60), draw.scale(5, 60))
-    clearing_minutes = draw.scale(1, 90)
-    mixed = lag(emission * ~airing, clearing_minutes / (1 + airing * draw.scale(2, 10))) * np.sqrt(clearing_minutes)
-    plume = lag(emission, draw.scale(0.5, 6)) * draw.some(0.5) * draw.scale(0.1, 2)
-    return lag(mixed + plume, draw.scale(0.1, 3)) / 2
+    draught = np.exp(draw.between(0, 0.5) * draw.drift(draw.scale(10, 200))) * (1 + airing * draw.scale(2, 10))
+    mixed = lag(emission * ~airing, draw.scale(0.8, 90) / draught)
+    plume = lag(emission, draw.scale(0.5, 6)) * draw.some(0.5) * draw.scale(0.03, 1)
+    patchiness = draw.scale(0.004, 0.25) * draw.drift(draw.scale(1, 8))
+    return lag(mixed + plume, draw.scale(0.1, 2.5)) * np.exp(patchiness)
 
 
 def _puffs(draw: Draws) -> Floats:
@@ -41,13 +46,18 @@ def _puffs(draw: Draws) -> Floats:
 
 
 def _moves(draw: Draws) -> Floats:
-    """The wearer walks into other air, for a while or for good."""
+    """The wearer walks into other air, for a while or for good. The result is a logarithm."""
     away, difference = draw.spells(draw.some(0.25) * draw.scale(1 / 500, 1 / 40), draw.scale(3, 60))
     settled = hold(draw.noise(), draw.moments(draw.some(0.3) * draw.scale(1 / 600, 1 / 60)))
-    return lag(np.exp((away * difference + settled - settled[0]) * draw.scale(0.1, 1.2)), draw.scale(0.2, 4))
+    return lag((away * difference + settled - settled[0]) * draw.scale(0.1, 1.2), draw.scale(0.2, 4))
 
 
 def _eddies(draw: Draws) -> Floats:
-    """Air that is not well mixed."""
-    unrest = np.exp(draw.between(0, 0.8) * draw.drift(draw.scale(15, 150)))
-    return np.exp(draw.some(0.6) * draw.scale(0.004, 0.12) * unrest * draw.drift(draw.scale(1, 15)))
+    """Badly mixed air stirs at every timescale, and more at some times than others. The result is a logarithm."""
+    unrest = np.exp(draw.between(0.1, 0.8) * draw.drift(draw.scale(10, 200)))
+    smoothness = draw.between(0.1, 0.8)
+    total = np.zeros_like(unrest)
+    for minutes in _EDDY_MINUTES:
+        memory = minutes * draw.scale(0.5, 2)
+        total += draw.drift(memory, unrest) * (memory / 32) ** smoothness * draw.scale(0.4, 2.5)
+    return (total * draw.scale(0.004, 0.14)).clip(-3, 3)

@@ -21,19 +21,18 @@ def _rhythm(draw: Draws) -> Floats:
 
 
 def _add_noise(draw: Draws, air: Floats) -> Floats:
-    rhythm = _rhythm(draw) * draw.some(0.2)
-    shocks = draw.drift(draw.scale(0.2, 1.3)) + rhythm * draw.between(0.2, 1.2)
-    # Counting few particles makes low readings relatively noisier.
+    bursty = draw.some(0.16)
+    rhythm = _rhythm(draw) * np.where(bursty, draw.some(0.55), draw.some(0.12))
+    shocks = draw.drift(draw.scale(0.2, 1.3)) + rhythm * draw.between(0.2, 1.3)
     typical = np.median(air, axis=0) + 0.1
-    spread = draw.scale(0.005, 0.25) * ((air + 0.1) / typical) ** -draw.between(0, 0.6)
+    relative = (air + 0.1) / typical
+    # Counting few particles makes low readings relatively noisier.
+    spread = draw.scale(0.015, 0.35) / typical**0.3 * relative ** -draw.between(0, 0.6)
     tails = np.exp(draw.some(0.3) * draw.between(0, 0.6) * draw.noise())
     even = air * (1 + spread * shocks * tails)
     # The cheapest optical sensors read a floor plus bursts.
-    floor = typical * draw.between(0, 3)
-    bursts = floor + air ** (power := draw.between(0.5, 1)) * typical ** (1 - power) * np.exp(
-        draw.between(0.2, 1.2) * shocks
-    )
-    return np.where(draw.some(0.15), bursts, even)
+    bursts = relative ** draw.between(0.5, 1) * np.exp(draw.between(0.2, 1.2) * shocks)
+    return np.where(bursty, typical * (draw.between(0, 3) + bursts), even)
 
 
 def _add_faults(draw: Draws, readings: Floats) -> Floats:

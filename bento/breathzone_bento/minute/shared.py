@@ -1,16 +1,24 @@
 """Train the model that every wearer shares: from nothing, or onward from the one in service."""
 
 import copy
+import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 import numpy as np
 
 from breathzone.forecasts.windows import Timeline, Windows, spread_evenly
 from breathzone_bento.attention_lstm import AttentionLSTMConfig
-from breathzone_bento.fitting import Plan, fit, mean_loss, seeded
-from breathzone_bento.minute.examples import Examples, joined, network_loss, real_examples, simulated_examples
+from breathzone_bento.fitting import Curves, Plan, fit, mean_loss, seeded
+from breathzone_bento.minute.examples import (
+    WINDOWS_A_STRETCH,
+    Examples,
+    network_loss,
+    real_stretches,
+    sample_examples,
+    simulated_stretches,
+)
 from breathzone_bento.minute.features import STEPS
 from breathzone_bento.minute.forecaster import Forecaster
 from breathzone_bento.minute.network import MinuteNetwork, NetworkConfig
@@ -22,22 +30,23 @@ MAX_MINUTES_A_SERIES = 14 * 1440
 _MIN_WINDOWS = 240
 _TEST_WINDOWS_A_SERIES = 1000
 _HELD_OUT_SHARE = 0.2
+# Seen more often than this, real episodes are learnt by heart, and forecasts of later ones get worse.
+_MAX_PASSES = 6
 _TOLERATED_FORGETTING = 0.01
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """Each epoch draws fresh simulated rooms and fresh stretches of the real series."""
+    """Each epoch draws fresh simulated rooms, and at most `stretches` fresh stretches of the real series."""
 
-    epochs: int
     rooms: int
     stretches: int
-    learning_rate: float
-    seed: int = 0
+    plan: Plan
 
 
-FROM_NOTHING = Recipe(epochs=8, rooms=1024, stretches=256, learning_rate=3e-3)
-ONWARD = Recipe(epochs=12, rooms=512, stretches=512, learning_rate=3e-4, seed=1)
+_ANNEALED = Plan(batch_size=1024, patience=1000, anneal=True, max_gradient_norm=1)
+FROM_NOTHING = Recipe(1024, 96, replace(_ANNEALED, epochs=100, learning_rate=4e-3, muon=True))
+ONWARD = Recipe(512, 512, replace(_ANNEALED, epochs=10, learning_rate=2e-4, seed=1))
 
 
 @dataclass(frozen=True)
@@ -51,9 +60,9 @@ def train(
     series_list: Sequence[Series], progress: Callable[[float], None], recipe: Recipe = FROM_NOTHING
 ) -> Forecaster:
     """Train a new model on all of these series and on simulated rooms."""
-    sample = simulated_examples(np.random.default_rng(recipe.seed), rooms=8)
+    sample = _simulated_examples(recipe.plan.seed, rooms=8)
     lstm = AttentionLSTMConfig(sample.recent.shape[2], outputs=128, steps=STEPS, units=(32, 16), dropouts=(0, 0))
-    with seeded(recipe.seed):
+    with seeded(recipe.plan.seed):
         network = MinuteNetwork(NetworkConfig(lstm, sample.summary.shape[1], sample.baselines.shape[1]))
     _fit(network, [Timeline.of(series) for series in series_list], recipe, progress)
     return Forecaster(network, _moment(max(series.minutes[-1] for series in series_list)))
@@ -91,23 +100,19 @@ def retrain(
 
 
 def _fit(network: MinuteNetwork, timelines: list[Timeline], recipe: Recipe, progress: Callable[[float], None]) -> None:
-    random = np.random.default_rng(recipe.seed)
+    random = np.random.default_rng(recipe.plan.seed)
     usable = [timeline for timeline in timelines if len(timeline.origins)]
+    real_windows = _MAX_PASSES * sum(len(timeline.origins) for timeline in usable)
+    stretches = min(recipe.stretches, math.ceil(real_windows / WINDOWS_A_STRETCH / recipe.plan.epochs))
 
     def draw(_epoch: int) -> Examples:
-        return joined([simulated_examples(random, recipe.rooms), real_examples(random, usable, recipe.stretches)])
+        mixed = [simulated_stretches(random, recipe.rooms), real_stretches(random, usable, stretches)]
+        return sample_examples(random, np.concatenate(mixed))
 
-    plan = Plan(
-        epochs=recipe.epochs,
-        batch_size=512,
-        learning_rate=recipe.learning_rate,
-        patience=recipe.epochs,
-        anneal=True,
-        max_gradient_norm=1,
-        seed=recipe.seed,
-    )
-    validation = [tensor[::8].clone() for tensor in draw(0)]
-    fit(network, network_loss, draw, validation, plan, lambda curves: progress(len(curves.training) / recipe.epochs))
+    def report(curves: Curves) -> None:
+        progress(len(curves.training) / recipe.plan.epochs)
+
+    fit(network, network_loss, draw, [tensor[::6].clone() for tensor in draw(0)], recipe.plan, report)
 
 
 def _judge(candidate: Forecaster, in_service: Forecaster, tests: list[Windows], recipe: Recipe) -> Retraining:
@@ -116,7 +121,7 @@ def _judge(candidate: Forecaster, in_service: Forecaster, tests: list[Windows], 
         for model in (candidate, in_service)
     )
     gains = np.concatenate([hourly_gains(*case) for case in zip(tests, ours, theirs, strict=True)]) / len(tests)
-    rooms = simulated_examples(np.random.default_rng(recipe.seed + 1), recipe.rooms)
+    rooms = _simulated_examples(recipe.plan.seed + 1, recipe.rooms)
     forgetting = (
         mean_loss(candidate.network, network_loss, rooms) / mean_loss(in_service.network, network_loss, rooms) - 1
     )
@@ -128,6 +133,11 @@ def _judge(candidate: Forecaster, in_service: Forecaster, tests: list[Windows], 
     scores = compare(pooled, np.concatenate(ours), np.concatenate(theirs))
     scores |= {"series": len(tests), "simulated_loss_change": forgetting}
     return Retraining(candidate, clearly_better(gains) and forgetting <= _TOLERATED_FORGETTING, scores)
+
+
+def _simulated_examples(seed: int, rooms: int) -> Examples:
+    random = np.random.default_rng(seed)
+    return sample_examples(random, simulated_stretches(random, rooms))
 
 
 def _moment(unix_minute: int) -> datetime:

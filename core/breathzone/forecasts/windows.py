@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from breathzone.forecasts.shape import HISTORY_MINUTES, HORIZONS_MINUTES, MIN_CONSECUTIVE_MINUTES
 from breathzone.kit.arrays import Floats, Ints
-from breathzone.minutes.filling import MAX_HOLD_MINUTES, source_minutes
+from breathzone.minutes.filling import MAX_HOLD_MINUTES, fills
 
 # No window reaches across a gap this long, so longer gaps are shortened to it.
 _LONGEST_GAP_MINUTES = HISTORY_MINUTES + MAX_HOLD_MINUTES
@@ -66,7 +66,8 @@ class Timeline:
         observed = rows >= 0
         rows = np.maximum.accumulate(rows).clip(0)
         holds = series.holds[rows]
-        filled = source_minutes(observed, holds) >= 0
+        filled = observed.copy()
+        filled[fills(observed[None], holds[None]).targets] = True
         values = np.where(filled, series.medians[rows], np.nan).astype(np.float32)
 
         # A bridged minute is filled only once a later reading arrives, so no forecast can start from it.
