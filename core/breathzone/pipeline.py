@@ -6,6 +6,9 @@ from itertools import groupby
 import msgspec
 import structlog
 
+from breathzone.alerts.evaluation import evaluate, evaluate_late
+from breathzone.alerts.forecast_high import watch_forecasts
+from breathzone.alerts.standing import Standing
 from breathzone.backends import Backends
 from breathzone.exposure.windows import STALE_AFTER_MINUTES
 from breathzone.forecasts.outlooks import Question, answer, gather
@@ -14,20 +17,24 @@ from breathzone.kit.cache import cache_key
 from breathzone.kit.database import Connection, is_transient
 from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import now_minute
+from breathzone.kit.wakeups import Queue
 from breathzone.readings import inbox
 from breathzone.readings.folding import fold
 from breathzone.users.changes import Touched, touch_wearers
+from breathzone.users.events import publish_touched
 
 log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
 class _Folded:
-    """`live` are the touched users whose new readings are recent, and `question` is theirs."""
+    """`live` are the touched users whose new readings are recent, and `question` and `standing` are theirs."""
 
     touched: Touched
     live: Subjects
-    question: Question | None
+    has_messages: bool
+    question: Question | None = None
+    standing: Standing | None = None
 
 
 async def fold_waiting(backends: Backends) -> bool:
@@ -45,18 +52,23 @@ async def fold_waiting(backends: Backends) -> bool:
             batches = await _fold_each_device(backends, connection, claim.uploads)
     for folded in batches:
         await _refresh(backends, folded)
+        await publish_touched(backends.redis, folded.touched.users.ids)
     return claim.more_waiting
 
 
 async def _fold(backends: Backends, connection: Connection, uploads: list[inbox.Waiting]) -> _Folded:
     touched = await touch_wearers(connection, backends.cache, await fold(connection, uploads))
     minute = now_minute()
-    live = touched.users.take(
-        slot for slot, last in enumerate(touched.last_minutes) if minute - last <= STALE_AFTER_MINUTES
-    )
+    slots = [slot for slot, last in enumerate(touched.last_minutes) if minute - last <= STALE_AFTER_MINUTES]
+    live, has_messages = touched.users.take(slots), await evaluate_late(connection, touched, minute)
+    if not live:
+        return _Folded(touched, live, has_messages)
     # The next minute too: it begins before this wearer's next upload.
-    question = await gather(connection, live, [minute, minute + 1]) if live else None
-    return _Folded(touched, live, question)
+    question = await gather(connection, live, [minute, minute + 1])
+    alerts = await evaluate(
+        connection, live, [touched.first_minutes[slot] for slot in slots], question.timelines, minute
+    )
+    return _Folded(touched, live, has_messages or alerts.has_messages, question, alerts.standing)
 
 
 async def _fold_each_device(backends: Backends, connection: Connection, uploads: list[inbox.Waiting]) -> list[_Folded]:
@@ -76,7 +88,9 @@ async def _fold_each_device(backends: Backends, connection: Connection, uploads:
 
 
 async def _refresh(backends: Backends, folded: _Folded) -> None:
-    if folded.question is None:
+    if folded.has_messages:
+        backends.wakeups.wake(Queue.DELIVERY)
+    if folded.question is None or folded.standing is None:
         return
     outlooks = await answer(backends.models, folded.question)
     if outlooks[0].shared_version:
@@ -84,3 +98,5 @@ async def _refresh(backends: Backends, folded: _Folded) -> None:
         await backends.cache.swap(
             keys, folded.touched.mark, list(map(msgspec.msgpack.encode, outlooks)), FORECAST_TTL_S
         )
+        if await watch_forecasts(backends.database, folded.live, folded.standing, folded.question, outlooks):
+            backends.wakeups.wake(Queue.DELIVERY)

@@ -3,6 +3,8 @@
 from functools import partial
 
 from breathzone import housekeeping
+from breathzone.alerts import sweep
+from breathzone.delivery.sender import start_sender
 from breathzone.erasure import devices, retention, tenants, users
 from breathzone.jobs.kinds import DeleteDevice, DeleteReadings, EraseTenant, EraseUser, ExpireReadings, Recompute
 from breathzone.jobs.runner import Handlers, run_next
@@ -13,7 +15,7 @@ from breathzone.settings import settings
 from breathzone_workers.runtime import run, serve_queue
 
 # Sweeps find the work whose wake-up was lost.
-SWEEP_S = {Queue.FOLD: 1, Queue.JOBS: 2, Queue.TRAINING: 2}
+SWEEP_S = {Queue.FOLD: 1, Queue.DELIVERY: 2, Queue.JOBS: 2, Queue.TRAINING: 2}
 
 HANDLERS: Handlers = {
     Recompute: recompute,
@@ -29,16 +31,21 @@ app.conf.beat_schedule = {
     queue.task: {"task": queue.task, "schedule": period_s, "options": {"queue": queue.value, "expires": 5 * period_s}}
     for queue, period_s in SWEEP_S.items()
 }
-app.conf.beat_schedule[housekeeping.TASK] = {
-    "task": housekeeping.TASK,
-    "schedule": housekeeping.PERIOD_S,
-    "options": {"queue": Queue.JOBS.value, "expires": housekeeping.PERIOD_S},
+app.conf.beat_schedule |= {
+    task: {"task": task, "schedule": period_s, "options": {"queue": Queue.JOBS.value, "expires": period_s}}
+    for task, period_s in {housekeeping.TASK: housekeeping.PERIOD_S, sweep.TASK: sweep.PERIOD_S}.items()
 }
 
 serve_queue(app, Queue.FOLD, fold_waiting)
+serve_queue(app, Queue.DELIVERY, start_sender)
 serve_queue(app, Queue.JOBS, partial(run_next, queue=Queue.JOBS, handlers=HANDLERS))
 
 
 @app.task(name=housekeeping.TASK, shared=False)
 def keep_house() -> None:
     run(housekeeping.keep_house)
+
+
+@app.task(name=sweep.TASK, shared=False)
+def sweep_alerts() -> None:
+    run(sweep.sweep)

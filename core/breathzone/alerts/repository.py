@@ -1,6 +1,10 @@
 """Queries on episodes."""
 
+from collections.abc import Sequence
+
+from breathzone.alerts.changes import Change
 from breathzone.alerts.schemas import AlertRead
+from breathzone.delivery.outbox import enqueue
 from breathzone.kit.database import Connection
 from breathzone.kit.subjects import BATCH, Subjects
 from breathzone.tables.alerts import ENDS_AT
@@ -11,11 +15,42 @@ SELECT place - 1 AS slot, alert.* FROM {BATCH}, LATERAL (
 ) AS alert
 ORDER BY alert.id DESC
 """
+_LOCK = f"""
+SELECT FROM (SELECT tenant_id, id FROM {BATCH} ORDER BY 1, 2 OFFSET 0) AS wanted, LATERAL (
+    SELECT FROM users WHERE tenant_id = wanted.tenant_id AND id = wanted.id FOR NO KEY UPDATE
+) AS locked
+"""
+_COLUMNS = "id, user_id, kind, level, opened_at, closed_at, outcome, peak, threshold, window_hours, device_id"
+_SAVE = f"""
+INSERT INTO alerts (created_at, tenant_id, {_COLUMNS})
+SELECT now(), * FROM unnest(
+    $1::uuid[], $2::uuid[], $3::uuid[], $4::text[], $5::int[], $6::timestamptz[], $7::timestamptz[], $8::text[],
+    $9::float8[], $10::float8[], $11::float8[], $12::uuid[]
+)
+ON CONFLICT (tenant_id, id) DO UPDATE
+SET kind = excluded.kind, level = excluded.level, opened_at = excluded.opened_at, closed_at = excluded.closed_at,
+    outcome = excluded.outcome, peak = excluded.peak, threshold = excluded.threshold
+"""
 
 
 async def open_alerts(connection: Connection, users: Subjects) -> dict[int, list[AlertRead]]:
     """Return open episodes by slot, newest first. A user with none is left out."""
     found: dict[int, list[AlertRead]] = {}
-    for row in await connection.fetch(_OPEN, users.tenant_ids, users.ids):
+    for row in await connection.fetch(_OPEN, users.tenant_ids, users.ids) if users else []:
         found.setdefault(row["slot"], []).append(AlertRead.model_validate(dict(row)))
     return found
+
+
+async def lock_users(connection: Connection, users: Subjects) -> None:
+    """In the order in which the fold locks them."""
+    await connection.execute(_LOCK, users.tenant_ids, users.ids)
+
+
+async def save(connection: Connection, changes: Sequence[Change]) -> bool:
+    """Store changes to locked users' episodes, with their messages. Return whether there are any to send."""
+    if not changes:
+        return False
+    final = {change.alert.id: change for change in changes}.values()
+    columns = [[getattr(change.alert, name) for change in final] for name in _COLUMNS.split(", ")]
+    await connection.execute(_SAVE, [change.tenant_id for change in final], *columns)
+    return await enqueue(connection, changes)

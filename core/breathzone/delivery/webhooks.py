@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 import standardwebhooks
-from pydantic_core import to_json
 from sqlmodel import func, select
 
 from breathzone.audit.service import record
+from breathzone.delivery.outbox import webhook_payload
 from breathzone.delivery.schemas import WebhookCreate, WebhookUpdate
 from breathzone.kit.database import Transaction
 from breathzone.kit.errors import Conflict
@@ -62,16 +62,12 @@ async def ping(transaction: Transaction, webhook_id: UUID) -> Delivery:
         lane_id=webhook_id,
         webhook_id=webhook_id,
         event="ping",
-        payload=payload_of("ping", {"webhook_id": webhook_id}),
+        payload=webhook_payload("ping", {"webhook_id": webhook_id}),
         due_at=now(),
     )
     transaction.session.add(delivery)
     transaction.queues_to_wake.add(Queue.DELIVERY)
     return delivery
-
-
-def payload_of(event: str, data: object) -> str:
-    return to_json({"type": event, "timestamp": now(), "data": data}).decode()
 
 
 def signed_headers(message_id: UUID, body: bytes, keys: Iterable[str], moment: datetime) -> dict[str, str]:

@@ -20,6 +20,8 @@ from breathzone.minutes.loading import last_observed, load_exactly
 from breathzone.minutes.timelines import Timelines, last_valued
 
 REACH_MINUTES = HISTORY_MINUTES + STALE_AFTER_MINUTES
+# A device's clock may be this far ahead. No forecast uses those minutes, but alerts do.
+AHEAD_MINUTES = 5
 
 Unavailability = Literal["stale_data", "not_enough_data"]
 
@@ -54,7 +56,8 @@ class Question:
 
 
 async def gather(connection: Connection, subjects: Subjects, at_minutes: Sequence[int]) -> Question:
-    timelines = await load_exactly(connection, subjects, min(at_minutes) - REACH_MINUTES, max(at_minutes))
+    start_minute, end_minute = min(at_minutes) - REACH_MINUTES, max(at_minutes) + AHEAD_MINUTES
+    timelines = await load_exactly(connection, subjects, start_minute, end_minute)
     histories, based_on = map(np.stack, zip(*[_histories(timelines, at) for at in at_minutes], strict=True))
     moments = np.array(at_minutes)[:, None]
     stale = (based_on >= 0) & (moments - based_on > STALE_AFTER_MINUTES)

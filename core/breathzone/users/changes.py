@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
+from breathzone.alerts.checks import withdraw_checks
 from breathzone.forecasts.next_hour import PERIOD_HOURS, period_start_hour
 from breathzone.kit.cache import Cache, cache_key
 from breathzone.kit.database import Connection
@@ -46,6 +47,7 @@ async def touch_wearers(connection: Connection, cache: Cache, changes: Changes) 
     )
     tenant_ids, user_ids, first_minutes, last_minutes = zip(*rows, strict=True) if rows else [()] * 4
     users = Subjects("user", tenant_ids, user_ids)
+    await withdraw_checks(connection, users, first_minutes)
     return Touched(users, first_minutes, last_minutes, await _mark(cache, users, first_minutes))
 
 
@@ -53,7 +55,9 @@ async def touch_users(connection: Connection, cache: Cache, tenant_id: UUID, use
     """Call last in a transaction that changed these users' assignments or models, or before deleting them."""
     # A mark for a user who was erased meanwhile would put their id back in Redis.
     existing = [row[0] for row in await connection.fetch(_LOCK_USERS, tenant_id, user_ids)]
-    await _mark(cache, Subjects.of("user", tenant_id, existing), [0] * len(existing))
+    users, first_minutes = Subjects.of("user", tenant_id, existing), [0] * len(existing)
+    await withdraw_checks(connection, users, first_minutes)
+    await _mark(cache, users, first_minutes)
 
 
 async def _mark(cache: Cache, users: Subjects, first_minutes: Sequence[int]) -> bytes:
