@@ -53,13 +53,13 @@ class Stack:
 
         return asyncio.run(fetch())
 
-    def settle(self, tenant_id):
+    def settle(self, tenant_id, seconds=60):
         """Wait until all that this tenant has uploaded is folded."""
 
         def folded():
             assert not self.sql("SELECT FROM inbox WHERE tenant_id = $1 LIMIT 1", tenant_id)
 
-        eventually(folded, 60)
+        eventually(folded, seconds)
 
     def wait_until_ready(self, seconds=120):
         def ready():

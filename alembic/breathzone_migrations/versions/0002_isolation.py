@@ -85,7 +85,7 @@ STATEMENTS = [
     ],
     """
     ALTER TABLE inbox SET (
-        toast_tuple_target = 8160, vacuum_truncate = false, toast.vacuum_truncate = false,
+        toast_tuple_target = 8160,
         autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000, autovacuum_vacuum_cost_delay = 0
     )
     """,

@@ -46,9 +46,10 @@ def flags_of(timelines: Timelines, start_minute: int, end_minute: int) -> list[l
     """Return each subject's flags. They inform: a flagged minute still counts."""
     marks = timelines.marks_between(start_minute, end_minute)
     any_minute = np.bitwise_or.reduce(marks, axis=1)
-    lanes = {code: np.flatnonzero(bits.read(any_minute)) for code, bits in _MARKED.items()}
-    suspects = np.flatnonzero(layout.FLAT.read(any_minute))
-    lanes["stuck"] = suspects[_stuck_rows(marks[suspects])]
+    lanes = {code: bits.read(any_minute).nonzero()[0] for code, bits in _MARKED.items()}
+    suspects = np.flatnonzero((layout.FLAT.read(marks) != 0).sum(axis=1) >= STUCK_MINUTES)
+    if len(suspects):
+        lanes["stuck"] = suspects[_stuck_rows(marks[suspects])]
     flags: list[list[Flag]] = [[] for _ in range(timelines.subject_count)]
     for code, flagged in lanes.items():
         for lane in flagged.tolist():

@@ -15,9 +15,10 @@ from breathzone.forecasts.hourly_shape import (
     beats_persistence,
     cut_backtest,
     has_enough_history,
+    scorable_hours,
 )
 from breathzone.kit.arrays import Floats
-from breathzone.kit.cache import Topic, cache_key, is_answer
+from breathzone.kit.cache import Entries, Topic, cache_key, is_answer
 from breathzone.kit.database import Connection
 from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import HOUR_MINUTES, now_minute, time_of
@@ -47,19 +48,19 @@ async def for_station(backends: Backends, tenant_id: UUID, device_id: UUID, at_m
 
 
 async def for_wearer(
-    backends: Backends, tenant_id: UUID, user_id: UUID, at_minute: int, entry: bytes
+    backends: Backends, tenant_id: UUID, user_id: UUID, at_minute: int, entries: Entries
 ) -> NextHour | None:
-    """`entry` is what the cache held for this wearer's `next_hour`."""
+    """`entries` are what the cache held for this wearer."""
     end_hour = at_minute // HOUR_MINUTES
-    if cached := _cached(entry, end_hour):
+    wearer = Subjects.of("user", tenant_id, [user_id])
+    if not await _has_good_record(backends, wearer, end_hour, entries.next_hour_record):
+        return None
+    if cached := _cached(entries.next_hour, end_hour):
         return _next_hour(end_hour, cached.value)
-    wearer, pm25 = Subjects.of("user", tenant_id, [user_id]), None
-    if await _has_good_record(backends, wearer, end_hour):
-        async with backends.database.reading(tenant_id) as connection:
-            hours = await _hourly_means(connection, wearer, end_hour, HISTORY_HOURS)
-        if has_enough_history(hours):
-            pm25 = float((await backends.models.hours(hours[None]))[0])
-    await _keep(backends, "next_hour", wearer, entry, _Cached(end_hour, pm25))
+    async with backends.database.reading(tenant_id) as connection:
+        hours = await _hourly_means(connection, wearer, end_hour, HISTORY_HOURS)
+    pm25 = float((await backends.models.hours(hours[None]))[0]) if has_enough_history(hours) else None
+    await _keep(backends, "next_hour", wearer, entries.next_hour, _Cached(end_hour, pm25))
     return _next_hour(end_hour, pm25)
 
 
@@ -67,17 +68,16 @@ def period_start_hour(topic: Topic, minute: int) -> int:
     return minute // HOUR_MINUTES // PERIOD_HOURS[topic] * PERIOD_HOURS[topic]
 
 
-async def _has_good_record(backends: Backends, wearer: Subjects, hour: int) -> bool:
+async def _has_good_record(backends: Backends, wearer: Subjects, hour: int, entry: bytes) -> bool:
     end_hour = period_start_hour("next_hour_record", hour * HOUR_MINUTES)
-    (entry,) = await backends.cache.get([cache_key("next_hour_record", wearer.tenant_ids[0], wearer.ids[0])])
     if cached := _cached(entry, end_hour):
         return bool(cached.value)
     async with backends.database.reading(wearer.tenant_ids[0]) as connection:
         hours = await _hourly_means(connection, wearer, end_hour, HISTORY_HOURS + MAX_BACKTEST_HOURS)
-    backtest = cut_backtest(hours, end_hour - 1)
-    is_good = len(backtest.truths) >= MIN_BACKTEST_HOURS and beats_persistence(
-        backtest, await backends.models.hours(backtest.histories)
-    )
+    is_good = len(scorable_hours(hours)) >= MIN_BACKTEST_HOURS
+    if is_good:
+        backtest = cut_backtest(hours, end_hour - 1)
+        is_good = beats_persistence(backtest, await backends.models.hours(backtest.histories))
     await _keep(backends, "next_hour_record", wearer, entry, _Cached(end_hour, float(is_good)))
     return is_good
 

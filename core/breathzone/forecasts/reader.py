@@ -12,7 +12,7 @@ from breathzone.forecasts.client import ModelsDown
 from breathzone.forecasts.outlooks import Outlook, Outlooks, answer, gather
 from breathzone.forecasts.registry import SharedVersion
 from breathzone.kit.batching import Batcher
-from breathzone.kit.cache import cache_key, is_answer
+from breathzone.kit.cache import Entries, cache_key, is_answer
 from breathzone.kit.errors import NotFound
 from breathzone.kit.metrics import FORECAST_FALLBACKS
 from breathzone.kit.subjects import SubjectKind, Subjects
@@ -27,12 +27,14 @@ class ForecastReader:
     def __init__(self, backends: Backends, shared_version: SharedVersion) -> None:
         self._backends = backends
         self._shared_version = shared_version
-        self._lookups = Batcher(self._look_up, max_batch=500, max_waiting=10_000)
+        self._lookups: Batcher[None, tuple[UUID, UUID], Entries] = Batcher(
+            lambda _, users: backends.cache.entries(users), max_batch=500, max_waiting=10_000
+        )
         self._misses = Batcher(self._compute, max_batch=500, max_waiting=5000)
 
     async def for_user(self, tenant_id: UUID, user_id: UUID, at_minute: int) -> Forecast:
-        entry, hourly_entry = await self._lookups.submit(None, (tenant_id, user_id))
-        cached = await self._usable(entry, at_minute)
+        entries = await self._lookups.submit(None, (tenant_id, user_id))
+        cached = await self._usable(entries.forecast, at_minute)
         if cached:
             outlooks, outlook = cached
         else:
@@ -40,11 +42,11 @@ class ForecastReader:
             (outlook,) = outlooks.moments
             if outlooks.shared_version and at_minute == now_minute():
                 key, value = cache_key("forecast", tenant_id, user_id), msgspec.msgpack.encode(outlooks)
-                await self._backends.cache.fill(key, entry, value, FORECAST_TTL_S)
+                await self._backends.cache.fill(key, entries.forecast, value, FORECAST_TTL_S)
         hourly: NextHour | None = None
         if outlooks.shared_version:
             with suppress(ModelsDown):
-                hourly = await next_hour.for_wearer(self._backends, tenant_id, user_id, at_minute, hourly_entry)
+                hourly = await next_hour.for_wearer(self._backends, tenant_id, user_id, at_minute, entries)
         return render(outlooks, outlook, hourly)
 
     async def for_device(self, tenant_id: UUID, device_id: UUID, at_minute: int) -> Forecast:
@@ -70,11 +72,6 @@ class ForecastReader:
         if outlooks.shared_version is None:
             FORECAST_FALLBACKS.inc()
         return outlooks
-
-    async def _look_up(self, _group: None, users: list[tuple[UUID, UUID]]) -> list[tuple[bytes, bytes]]:
-        keys = [key for user in users for key in (cache_key("forecast", *user), cache_key("next_hour", *user))]
-        entries = await self._backends.cache.get(keys)
-        return list(zip(entries[::2], entries[1::2], strict=True))
 
     async def _compute(self, group: tuple[SubjectKind, UUID, int], ids: list[UUID]) -> list[Outlooks | None]:
         kind, tenant_id, at_minute = group

@@ -16,8 +16,8 @@ def run_starts(*keys: Ints) -> Ints:
     changed[:1] = True
     for key in keys:
         changed[1:] |= key[1:] != key[:-1]
-    return np.flatnonzero(changed)
+    return changed.nonzero()[0]
 
 
 def run_lengths(starts: Ints, total: int) -> Ints:
-    return np.diff(starts, append=total)
+    return np.concatenate((starts[1:], [total]))[: len(starts)] - starts

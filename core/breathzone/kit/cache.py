@@ -7,7 +7,7 @@ that has changed since finds something else in its place, and is dropped.
 
 import secrets
 from collections.abc import Sequence
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 from uuid import UUID
 
 import structlog
@@ -35,6 +35,14 @@ end
 log = structlog.get_logger()
 
 
+class Entries(NamedTuple):
+    """What is cached about one user."""
+
+    forecast: bytes
+    next_hour: bytes
+    next_hour_record: bytes
+
+
 def cache_key(topic: Topic, tenant_id: UUID, user_id: UUID) -> str:
     return f"breathzone:{topic}:{tenant_id}:{user_id}"
 
@@ -58,6 +66,11 @@ class Cache:
             return [entry if isinstance(entry, bytes) else b"" for entry in await self._redis.mget(keys)]
         except RedisError:
             return [b""] * len(keys)
+
+    async def entries(self, users: Sequence[tuple[UUID, UUID]]) -> list[Entries]:
+        topics = get_args(Topic)
+        found = await self.get([cache_key(topic, *user) for user in users for topic in topics])
+        return [Entries(*found[start : start + len(topics)]) for start in range(0, len(found), len(topics))]
 
     async def mark(self, keys: Sequence[str]) -> bytes:
         """Return the mark, over which only its owner may store."""

@@ -1,5 +1,7 @@
 """Which minutes without a reading repeat the last minute that had one."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,16 +16,30 @@ def hold_minutes(interval_s: int | None) -> int:
     return -(-(interval_s or 0) // 60)
 
 
-def source_minutes(observed: Mask, holds: NDArray[np.integer] | int = 0) -> Ints:
-    """Return, for each minute on the last axis, the index of the minute whose value it takes, or -1 for a gap.
+class Fills(NamedTuple):
+    """In row `rows[i]`, the minute `targets[i]` repeats the minute `sources[i]`."""
 
-    `holds` is each observed minute's `hold_minutes`.
+    rows: Ints
+    targets: Ints
+    sources: Ints
+
+
+def fills(observed: Mask, holds: NDArray[np.integer]) -> Fills:
+    """Find the gaps to fill in [rows, minutes], given each observed minute's `hold_minutes`.
+
+    It works gap by gap, since most rows have few.
     """
-    length = observed.shape[-1]
-    index = np.arange(length)
-    previous = np.maximum.accumulate(np.where(observed, index, -1), axis=-1)
-    never = length + MAX_BRIDGED_MINUTES
-    following = np.minimum.accumulate(np.where(observed, index, never)[..., ::-1], axis=-1)[..., ::-1]
-    hold = np.take_along_axis(np.broadcast_to(holds, observed.shape), previous, axis=-1)
-    carried = np.where(hold > 0, index - previous < hold, following - previous <= MAX_BRIDGED_MINUTES)
-    return np.where(carried, previous, -1)
+    length = observed.shape[1]
+    padded = np.zeros((len(observed), length + 2), np.bool_)
+    padded[:, 1:-1] = observed
+    edge_rows, edges = np.divmod(np.flatnonzero(padded[:, 1:] != padded[:, :-1]), length + 1)
+    # Edges come in pairs: where a run of observed minutes starts, and where it has ended.
+    rows, lasts = edge_rows[1::2], edges[1::2] - 1
+    following = np.full(len(rows), length)
+    following[:-1] = np.where(rows[1:] == rows[:-1], edges[2::2], length)
+    gaps, hold = following - lasts - 1, holds[rows, lasts].astype(np.int64)
+    is_bridged = (following < length) & (gaps < MAX_BRIDGED_MINUTES)
+    counts = np.where(hold > 0, np.minimum(hold - 1, gaps), gaps * is_bridged)
+    sources = lasts.repeat(counts)
+    steps = np.arange(1, len(sources) + 1) - (counts.cumsum() - counts).repeat(counts)
+    return Fills(rows.repeat(counts), sources + steps, sources)

@@ -9,7 +9,7 @@ from uuid import UUID
 import numpy as np
 
 from breathzone.kit.arrays import Floats, Ints, Records, run_lengths, run_starts
-from breathzone.minutes.filling import source_minutes
+from breathzone.minutes.filling import Fills, fills
 from breathzone.minutes.layout import HOLD, Marks
 
 Statistic = Literal["mean", "median"]
@@ -42,13 +42,15 @@ class Timelines:
 
     def values(self, statistic: Statistic, start_minute: int, end_minute: int) -> Floats:
         """Return [subjects, minutes]: gaps filled by the rules, NaN where they remain, several devices averaged."""
-        sources = self._sources[:, self._columns(start_minute, end_minute)]
-        lanes = np.where(sources >= 0, np.take_along_axis(self.records[statistic], sources, axis=1), np.nan)
-        lanes[np.arange(start_minute, end_minute) >= self.end_minutes[:, None]] = np.nan
-        return self.average(lanes)
+        lanes = np.where(self.marks != 0, self.records[statistic], np.nan)
+        rows, targets, sources = self._fills
+        lanes[rows, targets] = lanes[rows, sources]
+        return self.average(lanes[:, self._columns(start_minute, end_minute)])
 
     def average(self, lanes: Floats) -> Floats:
         """Reduce [lanes, minutes] to [subjects, minutes], leaving NaN out."""
+        if self.owners.tolist() == list(range(self.subject_count)):
+            return lanes
         averaged = np.full((self.subject_count, lanes.shape[1]), np.nan, np.float32)
         averaged[self.owners] = lanes
         starts = run_starts(self.owners)
@@ -63,8 +65,10 @@ class Timelines:
         return self.marks[:, self._columns(start_minute, end_minute)]
 
     @cached_property
-    def _sources(self) -> Ints:
-        return source_minutes(self.marks != 0, HOLD.read(self.marks))
+    def _fills(self) -> Fills:
+        rows, targets, sources = fills(self.marks != 0, HOLD.read(self.marks))
+        worn = self.start_minute + targets < self.end_minutes[rows]
+        return Fills(rows[worn], targets[worn], sources[worn])
 
     def _columns(self, start_minute: int, end_minute: int) -> slice:
         return slice(start_minute - self.start_minute, end_minute - self.start_minute)
