@@ -28,6 +28,7 @@ from breathzone_api.routers import (
     cohort,
     devices,
     erasure,
+    events,
     exports,
     exposure,
     forecasts,
@@ -42,6 +43,7 @@ from breathzone_api.routers import (
     summaries,
     tenant,
     users,
+    web,
     webhooks,
 )
 
@@ -67,6 +69,8 @@ ROUTERS = [
     jobs.router,
     admin.router,
     pairings.router,
+    events.router,
+    web.router,
     health.router,
 ]
 BUSY = (readings.upload_readings, exposure.get_exposure, forecasts.get_forecast)

@@ -21,6 +21,7 @@ from breathzone.readiness import Readiness, readiness_checker
 from breathzone.readings.writer import UploadWriter
 from breathzone.senders.service import Receiver
 from breathzone.settings import settings
+from breathzone.users.events import Watchers
 
 QUERY_TIMEOUT_S = 15
 
@@ -35,6 +36,7 @@ class Context:
     exporter: Exporter
     exposure: ExposureReader
     forecasts: ForecastReader
+    watchers: Watchers
     readiness: Batcher[None, None, Readiness]
 
 
@@ -56,6 +58,7 @@ async def open_context() -> AsyncIterator[Context]:
         Exporter(database),
         ExposureReader(database),
         ForecastReader(backends, SharedVersion(database, notifications)),
+        Watchers(backends.redis),
         readiness_checker(backends),
     )
     listening = asyncio.create_task(notifications.listen())

@@ -1,0 +1,71 @@
+"""A wearer's home screen, kept fresh."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
+from uuid import UUID
+
+from fastapi import Depends, Request
+from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
+from starlette.responses import StreamingResponse
+
+from breathzone.kit.database import is_transient
+from breathzone.kit.errors import Problem
+from breathzone.kit.times import now_minute
+from breathzone.summaries.home import read_summary
+from breathzone.users.events import fresh_answers
+from breathzone_api.access import allow, guarded_router
+from breathzone_api.bodies import encode_json
+from breathzone_api.dependencies import CallerDep, ContextDep
+
+# The second stops nginx from holding events back.
+_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+_EVENTS: dict[int | str, dict[str, Any]] = {
+    200: {
+        "description": "`summary` events, whose data is a Summary, and a comment after 15 s of silence.",
+        "content": {"text/event-stream": {"schema": {"type": "string"}}},
+    }
+}
+
+router = guarded_router("summaries")
+
+
+async def _changed(context: ContextDep, caller: CallerDep, user_id: UUID) -> AsyncIterator[asyncio.Event]:
+    with context.watchers.watch(caller.key_id, user_id) as changed:
+        yield changed
+
+
+ChangedDep = Annotated[asyncio.Event, Depends(_changed, scope="request")]
+
+
+@router.get(
+    "/users/{user_id}/events",
+    response_class=StreamingResponse,
+    responses=_EVENTS,
+    openapi_extra=allow("tenant", "user"),
+)
+async def stream_events(
+    request: Request, context: ContextDep, caller: CallerDep, changed: ChangedDep, user_id: UUID
+) -> StreamingResponse:
+    """Server-sent events: the summary at once, then after each upload and at least once a minute.
+
+    Its `at` is the end of the minute that is still open, so that a reading shows as soon as it arrives. The stream
+    ends when its key is revoked or the database is down: connect again, and the answer says which.
+    """
+
+    async def read() -> bytes:
+        database = context.backends.database
+        summary = await read_summary(database, context.forecasts, caller.tenant_id, user_id, now_minute() + 1)
+        return encode_json(summary)
+
+    answers = fresh_answers(await read(), changed, read, lambda: request.scope["route"].admit(request))
+    return EventSourceResponse(_as_events(answers), headers=_HEADERS)
+
+
+async def _as_events(answers: AsyncIterator[bytes | None]) -> AsyncIterator[bytes]:
+    try:
+        async for answer in answers:
+            yield format_sse_event(event="summary", data_str=answer.decode()) if answer else KEEPALIVE_COMMENT
+    except Exception as error:
+        if not (isinstance(error, Problem) or is_transient(error)):
+            raise

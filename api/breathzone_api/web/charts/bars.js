@@ -1,0 +1,39 @@
+// Daily means as bars. A day that was only partly measured is hollow, and one with no readings is shaded as a gap.
+
+import { svg } from "../kit/dom.js";
+import { amount, colourOf, exact, MIN_COVERAGE, percent, UNIT } from "../kit/levels.js";
+import { dateInWords } from "../kit/times.js";
+import { axisTo, frame, limitLine, share } from "./frame.js";
+
+const BAR_SHARE = 0.64;
+
+/** `days` come from the API, and `slots` is how many the chart has room for. */
+export function bars({ name, days, slots, limit, tickOf, onOpen }) {
+  const axis = axisTo(Math.max(limit ?? 0, ...days.map((day) => day.mean ?? 0)));
+  const middle = (place) => (place + 0.5) / slots;
+  const marks = days.map(({ mean, coverage }, place) => {
+    const across = { x: share(middle(place) - BAR_SHARE / slots / 2), width: share(BAR_SHARE / slots) };
+    if (mean === null) return svg("rect.gap", { ...across, height: "100%", rx: 3 });
+    const height = Math.max(1 - axis.y(mean), 0.015);
+    const upright = { y: share(1 - height), height: share(height), rx: 3, style: { color: colourOf(mean) } };
+    return svg(coverage < MIN_COVERAGE ? "rect.bar.partial" : "rect.bar", { ...across, ...upright });
+  });
+  return frame({
+    name,
+    axis,
+    marks: [marks, limit && limitLine(axis, limit)],
+    ticks: Array.from({ length: slots }, (_, place) => ({ x: middle(place), text: tickOf(place) })),
+    stops: days.map((day, place) => ({ x: middle(place), text: inWords(day), open: () => onOpen(day.date) })),
+    legend: [
+      ["bar", `Daily mean, ${UNIT}`],
+      days.some((day) => day.mean !== null && day.coverage < MIN_COVERAGE) && ["partial", "Partly measured"],
+      days.some((day) => day.mean === null) && ["gap", "No readings"],
+      limit && ["limit", `24 h limit of ${exact(limit)}`],
+    ],
+  });
+}
+
+function inWords({ date, mean, coverage }) {
+  const found = mean === null ? "no readings" : `${amount(mean)} ${UNIT}, ${percent(coverage)} measured`;
+  return `${dateInWords(date)}: ${found}`;
+}

@@ -1,0 +1,101 @@
+// Minutes as a line in the colours of their levels, with gaps left open, and the forecast running on from it.
+
+import { svg } from "../kit/dom.js";
+import { amount, colourOf, levelOf, LEVELS, UNIT } from "../kit/levels.js";
+import { clock, MINUTE } from "../kit/times.js";
+import { axisTo, frame, share } from "./frame.js";
+
+const SIZE = 1000;
+let lastId = 0;
+
+/** `start` to `measuredUntil` is the time that should have readings. The chart goes on to `end`. */
+export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, forecasts = [] }) {
+  const timed = (item) => ({ ...item, time: Date.parse(item.time) });
+  const points = minutes.map(timed).filter(({ time }) => time >= start && time < end);
+  const ahead = forecasts.map(timed);
+  const axis = axisTo(Math.max(0, ...points.map(({ pm25 }) => pm25), ...ahead.map(({ high }) => high)));
+  const x = (time) => (time - start) / (end - start);
+  const at = (time, value) => `${(SIZE * x(time)).toFixed(1)},${(SIZE * axis.y(value)).toFixed(1)}`;
+  const through = (items, field) => items.map((item) => at(item.time, item[field] ?? item.pm25)).join("L");
+
+  const paint = `levels-${++lastId}`;
+  const stroke = `url(#${paint})`;
+  const runs = runsOf(points);
+  const gaps = gapsOf(runs, start, measuredUntil);
+  const last = points.at(-1);
+  const onward = ahead.length && last ? [last, ...ahead.filter(({ time }) => time > last.time)] : ahead;
+  const shapes = svg(
+    "svg",
+    { viewBox: `0 0 ${SIZE} ${SIZE}`, preserveAspectRatio: "none" },
+    levelGradient(paint, axis),
+    runs.map((run) => [
+      svg("path.area", { fill: stroke, d: `M${at(run[0].time, 0)}L${through(run, "pm25")}V${SIZE}` }),
+      // `h0` gives a lone minute a dot.
+      svg("path.line", { stroke, d: `M${through(run, "pm25")}h0` }),
+    ]),
+    onward.length > 0 && [
+      svg("path.range", { d: `M${through(onward, "high")}L${through(onward.toReversed(), "low")}` }),
+      svg("path.line.expected", { d: `M${through(onward, "pm25")}` }),
+    ],
+  );
+  const shades = gaps.map(([from, to]) =>
+    svg("rect.gap", { x: share(x(from)), width: share(x(to) - x(from)), height: "100%" }),
+  );
+  const dot =
+    ahead.length > 0 &&
+    last &&
+    svg("circle.latest", { cx: share(x(last.time)), cy: share(axis.y(last.pm25)), r: 5, fill: colourOf(last.pm25) });
+
+  const past = [
+    ...points.map(({ time, pm25 }) => ({
+      x: x(time),
+      text: `${clock(time, zone)}: ${amount(pm25)} ${UNIT}, ${levelOf(pm25).word.toLowerCase()}`,
+    })),
+    ...gaps.map(([from, to]) => ({
+      x: x((from + to) / 2),
+      text: `${clock(from, zone)} to ${clock(to, zone)}: no readings`,
+    })),
+  ].sort((one, other) => one.x - other.x);
+  const future = ahead.map(({ time, pm25, low, high }) => ({
+    x: x(time),
+    text: `${clock(time, zone)}: forecast ${amount(pm25)}, likely ${amount(low)} to ${amount(high)}`,
+  }));
+  return frame({
+    name,
+    axis,
+    ticks: ticks.map((tick) => ({ ...tick, x: x(tick.time) })),
+    marks: [shades, shapes, dot],
+    stops: [...past, ...future],
+    first: past.length - 1,
+    legend: [
+      ["measured", `Measured, ${UNIT}`],
+      ahead.length > 0 && ["expected", "Forecast, 80% range"],
+      gaps.length > 0 && ["gap", "No readings"],
+    ],
+  });
+}
+
+function runsOf(points) {
+  const runs = [];
+  points.forEach((point, place) => {
+    if (!place || point.time - points[place - 1].time > MINUTE) runs.push([]);
+    runs.at(-1).push(point);
+  });
+  return runs;
+}
+
+function gapsOf(runs, start, end) {
+  const starts = [start, ...runs.map((run) => run.at(-1).time + MINUTE)];
+  const ends = [...runs.map((run) => run[0].time), end];
+  return starts.map((from, place) => [from, ends[place]]).filter(([from, to]) => to - from >= MINUTE);
+}
+
+function levelGradient(id, axis) {
+  const stop = (value, level) =>
+    svg("stop", { offset: Math.min(1, value / axis.top), style: { "stop-color": `var(--${level.name})` } });
+  // Neighbouring colours blend over a little of the height, so that a level on a boundary does not flicker.
+  const blend = (level) => Math.min(axis.top / 25, (level.to - level.from) / 2);
+  const shown = LEVELS.filter((level) => level.from < axis.top);
+  const stops = shown.map((level) => [stop(level.from + blend(level), level), stop(level.to - blend(level), level)]);
+  return svg("linearGradient", { id, gradientUnits: "userSpaceOnUse", x2: 0, y1: SIZE, y2: 0 }, stops);
+}

@@ -1,0 +1,82 @@
+// What the charts share: the axes, and reading values off by finger, mouse, arrow keys or screen reader.
+// Places are shares of the plot, from its left and from its top, so a chart needs no redrawing when it is resized.
+
+import { h, svg } from "../kit/dom.js";
+import { amount } from "../kit/levels.js";
+
+// Clean air must look flat, and not be stretched into drama.
+const LOWEST_TOP = 15;
+
+export const share = (place) => `${(100 * place).toFixed(2)}%`;
+
+/** An axis from 0 that holds `highest`, in two to four round steps. */
+export function axisTo(highest) {
+  const needed = Math.max(highest * 1.05, LOWEST_TOP);
+  const power = 10 ** Math.floor(Math.log10(needed / 4));
+  const step = power * [1, 2, 5, 10].find((multiple) => 4 * multiple * power >= needed);
+  const steps = Math.ceil(needed / step);
+  const top = steps * step;
+  return { top, ticks: Array.from({ length: steps + 1 }, (_, n) => n * step), y: (value) => 1 - value / top };
+}
+
+/** `ticks` are `{ x, text }`. `stops` are `{ x, text, open }` from left to right: the values that can be read off. */
+export function frame({ name, axis, ticks, marks, stops, first = stops.length - 1, legend }) {
+  const grid = axis.ticks.map((value) => {
+    const y = share(axis.y(value));
+    return [
+      svg("line.grid", { x2: "100%", y1: y, y2: y }),
+      svg("text.value", { x: "100%", y, dx: 8, dy: 4 }, amount(value)),
+    ];
+  });
+  const labels = ticks.map(({ x, text, strong }) =>
+    svg(strong ? "text.time.strong" : "text.time", { x: share(x), y: "100%", dy: 19 }, text),
+  );
+  const cursor = svg("line.cursor", { y2: "100%" });
+  const readout = h("p.readout", { "aria-hidden": "true" });
+  const plot = h(
+    "div.plot",
+    { role: "slider", tabindex: 0, "aria-label": name, "aria-valuemax": stops.length - 1, "data-place": name },
+    svg("svg", { "aria-hidden": "true" }, grid, marks, labels, cursor),
+  );
+  makeReadable(plot, stops, first, (stop) => {
+    readout.textContent = stop.text;
+    cursor.setAttribute("x1", share(stop.x));
+    cursor.setAttribute("x2", share(stop.x));
+  });
+  const keys = legend.filter(Boolean).map(([look, text]) => h(`li.${look}`, text));
+  return h("div.chart", plot, h("div.caption", readout, h("ul.legend", { "aria-hidden": "true" }, keys)));
+}
+
+export function limitLine(axis, value) {
+  const y = share(axis.y(value));
+  return svg("line.limit", { x2: "100%", y1: y, y2: y });
+}
+
+function makeReadable(plot, stops, first, show) {
+  let chosen;
+  function choose(index) {
+    chosen = Math.max(0, Math.min(stops.length - 1, index));
+    plot.setAttribute("aria-valuenow", chosen);
+    plot.setAttribute("aria-valuetext", stops[chosen].text);
+    show(stops[chosen]);
+  }
+  function point(event) {
+    const box = plot.getBoundingClientRect();
+    const distances = stops.map((stop) => Math.abs(stop.x - (event.clientX - box.left) / box.width));
+    choose(distances.indexOf(Math.min(...distances)));
+  }
+  plot.addEventListener("pointerdown", point);
+  plot.addEventListener("pointermove", point);
+  // A finger's tap reads a value, as it cannot hover.
+  plot.addEventListener("pointerup", (event) => event.pointerType === "mouse" && stops[chosen].open?.());
+  plot.addEventListener("keydown", (event) => {
+    const page = Math.ceil(stops.length / 24);
+    const moves = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -page, PageUp: page };
+    const move = { ...moves, Home: -Infinity, End: Infinity }[event.key];
+    if (event.key === "Enter") stops[chosen].open?.();
+    if (!move) return;
+    event.preventDefault();
+    choose(chosen + move);
+  });
+  choose(first);
+}

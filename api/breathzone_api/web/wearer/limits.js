@@ -1,0 +1,55 @@
+// The limits in force. A wearer can add to the coordinator's, and never remove them.
+
+import { h } from "../kit/dom.js";
+import { ask, button, field, input, select } from "../kit/forms.js";
+import { exact, span, UNIT } from "../kit/levels.js";
+import { card, loaded } from "../kit/parts.js";
+
+const OWN = "Your own limit";
+
+export const limitInWords = ({ pm25, hours }) => `${exact(pm25)} ${UNIT} over ${span(hours)}`;
+
+export function limitsCard({ api, userId }) {
+  const path = `/users/${userId}`;
+  const list = loaded(async () => {
+    const [{ own_limits: own }, { windows }] = await Promise.all([api.get(path), api.get(`${path}/exposure`)]);
+    const save = (limits) => api.patch(path, { own_limits: limits }).then(list.reload);
+    // The wearer's own come last among the windows.
+    const given = windows.slice(0, windows.length - own.length).map((window) => ({ ...window, pm25: window.limit }));
+    const remove = (limit) =>
+      button("Remove", () => save(own.filter((other) => other !== limit)), {
+        look: "quiet",
+        "aria-label": `Remove ${limitInWords(limit)}`,
+      });
+    const add = async () => askForLimit(await api.get("/limit-presets"), (limit) => save([...own, limit]));
+    return [
+      h(
+        "ul.list",
+        given.map((limit) => limitRow(limit)),
+        own.map((limit) => limitRow(limit, remove(limit))),
+      ),
+      h("div.actions", button("Add a limit", add)),
+    ];
+  });
+  return card("Limits", list);
+}
+
+const limitRow = (limit, action) =>
+  h("li.row", h("div", h("strong", limitInWords(limit)), h("p.hint", limit.source)), action);
+
+function askForLimit(presets, add) {
+  const known = Object.values(presets).flat();
+  const pm25 = input("pm25", { type: "number", min: 0.1, max: 50_000, step: "any", required: true });
+  const hours = input("hours", { type: "number", min: 0.25, max: 168, step: "any", required: true, value: 24 });
+  const choices = known.map((limit, place) => [place, `${limitInWords(limit)}: ${limit.source}`]);
+  const preset = select("preset", [["", OWN], ...choices]);
+  preset.addEventListener("change", () => {
+    if (preset.value) [pm25.value, hours.value] = [known[preset.value].pm25, known[preset.value].hours];
+  });
+  for (const figure of [pm25, hours]) figure.addEventListener("input", () => (preset.value = ""));
+  return ask("Add a limit", {
+    fields: [field("Source", preset), h("div.pair", field(`Mean, in ${UNIT}`, pm25), field("Over, in hours", hours))],
+    action: "Add",
+    submit: (values) => add({ pm25: values.pm25, hours: values.hours, source: known[values.preset]?.source ?? OWN }),
+  });
+}

@@ -1,0 +1,86 @@
+// The home screen, kept fresh by the event stream and aged by the clock.
+
+import { announce, h, refill } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { header, notice } from "../kit/parts.js";
+import { follow } from "../kit/stream.js";
+import { ago, clock, dayAndClock } from "../kit/times.js";
+import { openAlert } from "./alerts.js";
+import { aged } from "./freshness.js";
+import { headline, hero } from "./hero.js";
+import { outlookCard } from "./outlook.js";
+import { todayCard } from "./today.js";
+import { windowCards } from "./windows.js";
+
+const AGEING_MS = 20_000;
+
+export function nowScreen(session) {
+  const { age, panel } = live(session, session.lastAnswer(), session.keepAnswer);
+  const small = "Low-cost sensors are approximate. This is not medical advice.";
+  return [header("Your air", age), panel, h("p.footnote", small)];
+}
+
+/** An answer is a summary and the time at which it arrived. */
+export function live({ api, userId, signal }, answer, keep) {
+  const age = h("p.age");
+  const panel = h("div.stack", h("div.skeleton", { role: "img", "aria-label": "Loading" }));
+  let lost = null;
+  let spoken;
+
+  function draw() {
+    if (!answer) return lost && refill(panel, notice("offline", lost.message));
+    const view = aged(answer);
+    refill(age, view.level && [icon("clock"), `Measured ${ago(view.ageMinutes)}`]);
+    refill(panel, lost && offline(lost, view), contentOf(view));
+    if (spoken && spoken !== headline(view)) announce(headline(view));
+    spoken = headline(view);
+  }
+
+  follow(api, `/users/${userId}/events`, {
+    signal,
+    onData(summary) {
+      [answer, lost] = [{ summary, arrivedAt: Date.now() }, null];
+      draw();
+      keep?.(answer);
+    },
+    onLost(problem) {
+      lost = problem;
+      draw();
+    },
+  });
+  const ageing = setInterval(draw, AGEING_MS);
+  signal.addEventListener("abort", () => clearInterval(ageing));
+  // A phone that wakes has an old answer on show until the stream is back.
+  document.addEventListener("visibilitychange", draw, { signal });
+  draw();
+  return { age, panel };
+}
+
+function offline(problem, { summary, now, answerMinutes }) {
+  const when = (answerMinutes < 12 * 60 ? clock : dayAndClock)(now, summary.user.timezone);
+  const cause = problem.status ? problem.message : "Offline.";
+  return notice("offline", h("strong", cause), ` This is the last answer, from ${when} (${ago(answerMinutes)}).`);
+}
+
+function contentOf(view) {
+  const { exposure, alerts, user } = view.summary;
+  if (!exposure.current) return hero(view);
+  // A passed limit and a silent sensor already show in their own places.
+  const urgent = view.outdated ? [] : alerts.filter(({ kind }) => kind === "high_now" || kind === "forecast_high");
+  const doubts = [...new Set(exposure.flags.map((flag) => flag.detail))];
+  return h(
+    "div.columns",
+    h(
+      "div.stack",
+      hero(view),
+      urgent.map((alert) => openAlert(alert, user.timezone)),
+      outlookCard(view),
+    ),
+    h(
+      "div.stack",
+      windowCards(view),
+      !view.outdated && todayCard(view),
+      doubts.map((text) => notice("unknown", text)),
+    ),
+  );
+}

@@ -1,0 +1,46 @@
+// Each rolling mean against its limit.
+
+import { h } from "../kit/dom.js";
+import { exact, MIN_COVERAGE, percent, span, UNIT } from "../kit/levels.js";
+import { badge, card } from "../kit/parts.js";
+import { duration } from "../kit/times.js";
+
+const NEAR_MINUTES = 60;
+// Where the limit stands on a meter, until the mean runs off its end.
+const LIMIT_PLACE = 0.75;
+
+export const windowCards = (view) =>
+  h(
+    "div.windows",
+    view.summary.exposure.windows.map((window, place) => windowCard(window, view.summary.time_left[place], view)),
+  );
+
+function windowCard(window, left, { level, outdated, answerMinutes }) {
+  const minutesLeft = level && left.prospect === "approaching" ? Math.max(1, left.minutes - answerMinutes) : null;
+  const [tone, verdict] = verdictOf(window, minutesLeft, outdated);
+  const full = Math.max(window.limit / LIMIT_PLACE, window.mean);
+  const places = { "--filled": `${(100 * window.mean) / full}%`, "--limit": `${(100 * window.limit) / full}%` };
+  const prospect = level && prospectOf(window, left, minutesLeft);
+  return card(
+    `${span(window.hours)} mean`,
+    h("p.mean", exact(window.mean), h("small", ` ${UNIT}`)),
+    h(`div.meter.${tone}`, { style: places }),
+    h("p.hint", `Limit ${exact(window.limit)} · ${percent(window.coverage)}\u00a0measured`),
+    badge(tone, verdict),
+    prospect && h("p.left", prospect),
+  );
+}
+
+function verdictOf({ status }, minutesLeft, outdated) {
+  if (status === "exceeded") return ["bad", outdated ? "Was exceeded" : "Exceeded"];
+  if (outdated) return ["unknown", "Out of date"];
+  if (minutesLeft && minutesLeft <= NEAR_MINUTES) return ["caution", "Near the limit"];
+  return status === "within" ? ["good", "Within limit"] : ["unknown", "Too little data"];
+}
+
+function prospectOf({ coverage }, { prospect }, minutesLeft) {
+  const covered = coverage >= MIN_COVERAGE;
+  if (minutesLeft) return `${covered ? "About" : "At most"} ${duration(minutesLeft)} left at the forecast level`;
+  if (prospect === "exceeded") return !covered && "Even if the gaps were clean air";
+  return prospect === "not_reached" && covered && "Stays within at the forecast level";
+}
