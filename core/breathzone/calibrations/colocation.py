@@ -62,7 +62,7 @@ class Fit(Output):
     interval_s: float
     pairs: int = Field(description="The reference's periods that the sensor covers for 75 % of their length.")
     coverage: float = Field(description="The share of the reference's values that are in a pair.")
-    outliers: int = Field(description="Pairs that disagree so grossly that the fit ignores them. The errors do not.")
+    outliers: int = Field(description="Frozen, saturated or wild pairs, which the fit ignores and the errors do not.")
     highest_raw: float = Field(description="Above this raw level, the fit is an extrapolation.")
     correlation: float = Field(description="Spearman's, between the raw sensor and the reference.")
     held_out: HeldOut

@@ -58,4 +58,5 @@ def epa(raw: Doubles, rh: Doubles) -> Doubles:
 def kappa_koehler(raw: Doubles, rh: Doubles, kappa: Doubles | float) -> Doubles:
     """Remove the water that particles take up in humid air (Crilley et al. 2018)."""
     activity = np.minimum(rh / 100, _MAX_WATER_ACTIVITY)
-    return raw / (1 + kappa / _PARTICLE_DENSITY_G_CM3 * activity / (1 - activity))
+    dry: Doubles = raw / (1 + kappa / _PARTICLE_DENSITY_G_CM3 * activity / (1 - activity))
+    return dry

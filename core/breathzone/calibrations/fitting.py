@@ -1,10 +1,10 @@
 """Fit a linear correction to a reference instrument's values, and measure it on data that it has not seen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 
-from breathzone.kit.arrays import Doubles, Ints, Mask
+from breathzone.kit.arrays import Doubles, Ints, Mask, run_lengths, run_starts
 
 # With less spread than this between its 10th and 90th percentiles, humidity's effect cannot be told from drift.
 MIN_RH_SPREAD = 10
@@ -12,9 +12,11 @@ MIN_RH_SPREAD = 10
 FAULT_RATIO = 4
 # Added to both before taking that ratio, since near zero any ratio is noise.
 _NOISE_UGM3 = 5
+_FROZEN_PAIRS = 6
+_FROZEN_MS = 3 * 3_600_000
 # Huber's threshold for 95 % efficiency, in median absolute residuals.
 _HUBER_MEDIANS = 1.345 * 1.4826
-_ROUNDS = 50
+_ROUNDS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +28,13 @@ class Pairs:
     raw: Doubles
     rh: Doubles
     epa: Doubles
+    saturated: Mask
 
     def __len__(self) -> int:
         return len(self.reference)
 
     def take(self, rows: slice | Mask) -> "Pairs":
-        return Pairs(self.starts_ms[rows], self.reference[rows], self.raw[rows], self.rh[rows], self.epa[rows])
+        return Pairs(*(getattr(self, column.name)[rows] for column in fields(self)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +57,13 @@ class Errors:
 
 
 def faults(pairs: Pairs) -> Mask:
-    """Find gross disagreements. The median ratio stands until half of the pairs are wrong."""
+    """Find where the sensor was frozen or saturated, then gross disagreements by the median ratio of the rest."""
+    blind = _frozen(pairs) | pairs.saturated
+    if blind.all():
+        blind = ~blind  # Something must be left to fit, and the correlation will show what it is worth.
     ratios = np.log((pairs.raw + _NOISE_UGM3) / (np.maximum(pairs.reference, 0) + _NOISE_UGM3))
-    off: Mask = np.abs(ratios - np.quantile(ratios, 0.5, method="lower")) > np.log(FAULT_RATIO)
-    return off
+    off: Mask = np.abs(ratios - np.quantile(ratios[~blind], 0.5, method="lower")) > np.log(FAULT_RATIO)
+    return blind | off
 
 
 def fit_line(pairs: Pairs) -> Line:
@@ -87,6 +93,15 @@ def rank_correlation(first: Doubles, second: Doubles) -> float:
     if not np.ptp(first) or not np.ptp(second):
         return 0
     return round(float(np.corrcoef(_ranks(first), _ranks(second))[0, 1]), 3)
+
+
+def _frozen(pairs: Pairs) -> Mask:
+    starts = run_starts(pairs.raw.view(np.int64))
+    lengths = run_lengths(starts, len(pairs))
+    lasted_ms = pairs.starts_ms[starts + lengths - 1] - pairs.starts_ms[starts]
+    frozen = np.repeat((lengths >= _FROZEN_PAIRS) & (lasted_ms >= _FROZEN_MS), lengths)
+    # If most of the time is like that, it is a chamber that was held at fixed levels.
+    return frozen if frozen.mean() < 0.5 else np.zeros_like(frozen)
 
 
 def _ranks(values: Doubles) -> Ints:

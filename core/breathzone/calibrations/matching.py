@@ -20,7 +20,7 @@ class Matcher:
         self._device_interval_s = device_interval_s or 0
         self._usual_step_ms = MINUTE_MS
         self._last: Readings | None = None
-        self._integrals = np.zeros((4, len(starts_ms)))  # over each period's time: 1, raw, rh, epa
+        self._integrals = np.zeros((5, len(starts_ms)))  # over each period's time: 1, raw, rh, epa, saturated
 
     def add(self, readings: Readings) -> None:
         if not len(readings):
@@ -38,8 +38,8 @@ class Matcher:
         if self._last:
             self._integrate(self._last, np.array([np.iinfo(np.int64).max]))
         kept = self._integrals[0] >= MIN_COVERAGE * self._length_ms
-        raw, rh, corrected = (self._integrals[1:, kept] / self._integrals[0, kept]).round(4)
-        return Pairs(self._bounds_ms[0, kept], reference[kept], raw, rh, corrected)
+        raw, rh, corrected, saturated = (self._integrals[1:, kept] / self._integrals[0, kept]).round(4)
+        return Pairs(self._bounds_ms[0, kept], reference[kept], raw, rh, corrected, saturated > 0)
 
     def _integrate(self, readings: Readings, steps_ms: Ints) -> None:
         intervals_ms = np.where(readings.intervals_s, readings.intervals_s, self._device_interval_s) * 1000
@@ -47,8 +47,7 @@ class Matcher:
         held_ms = np.minimum(steps_ms, np.where(intervals_ms, np.maximum(intervals_ms, MINUTE_MS), unstated_ms))
         raw, rh = readings.values[:, :2].T.astype(np.float64)
         rh = np.where(np.isnan(rh), ASSUMED_RH, rh)
-        # A sensor at the top of its range does not say what the level was.
-        values = np.stack([np.ones_like(raw), raw, rh, epa(raw, rh)]) * (raw < SATURATED_UGM3)
+        values = np.stack([np.ones_like(raw), raw, rh, epa(raw, rh), raw >= SATURATED_UGM3])
         before = np.cumsum(values * held_ms, axis=1) - values * held_ms
         at = np.maximum(np.searchsorted(readings.keys, self._bounds_ms, "right") - 1, 0)
         until = before[:, at] + values[:, at] * np.clip(self._bounds_ms - readings.keys[at], 0, held_ms[at])

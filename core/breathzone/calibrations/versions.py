@@ -68,7 +68,8 @@ async def create(transaction: Transaction, device_id: UUID, wanted: CalibrationC
     version = (await transaction.session.exec(own)).one() + 1
     if version > VERSION.largest:
         raise Conflict(f"A device may have at most {VERSION.largest:,} calibrations.", code="too_many_calibrations")
-    columns = calibration_columns(wanted.calibration) | {"version": version, "start": wanted.start, "end": wanted.end}
+    columns = calibration_columns(wanted.calibration)
+    columns.update(version=version, start=wanted.start, end=wanted.end)
     calibration = Calibration(tenant_id=tenant_id, device_id=device_id, **columns)
     transaction.session.add(calibration)
     record(transaction, "calibration.created", device_id=device_id, **columns)

@@ -47,7 +47,10 @@ async def keep(redis: Redis, tenant_id: UUID, packed_ids: bytes) -> Cursor:
     sealed = _cipher(secret).encryptor().update(tenant_id.bytes + packed_ids)
     turns = _key(tenant_id, "turns")
     with suppress(RedisError):
-        turn, _ = await redis.pipeline().incr(turns).expire(turns, IDLE_TTL_S).execute()
+        commands = redis.pipeline()
+        commands.incr(turns)
+        commands.expire(turns, IDLE_TTL_S)
+        turn, _ = await commands.execute()
         slot = turn % min(max(_RING_BYTES // len(sealed), _MIN_SLOTS), _MAX_SLOTS)
         await redis.set(_key(tenant_id, slot), sealed, ex=IDLE_TTL_S)
     return Cursor(slot, 0, secret)
@@ -56,8 +59,12 @@ async def keep(redis: Redis, tenant_id: UUID, packed_ids: bytes) -> Cursor:
 async def read(redis: Redis, tenant_id: UUID, cursor: Cursor, count: int) -> tuple[bytes, int]:
     """Return the packed ids at the cursor, and how many the snapshot has in all."""
     key, start = _key(tenant_id, cursor.slot), (1 + cursor.offset) * ID_BYTES
-    commands = redis.pipeline().getrange(key, 0, ID_BYTES - 1).getrange(key, start, start + count * ID_BYTES - 1)
-    commands.strlen(key).expire(key, IDLE_TTL_S).expire(_key(tenant_id, "turns"), IDLE_TTL_S)
+    commands = redis.pipeline()
+    commands.getrange(key, 0, ID_BYTES - 1)
+    commands.getrange(key, start, start + count * ID_BYTES - 1)
+    commands.strlen(key)
+    commands.expire(key, IDLE_TTL_S)
+    commands.expire(_key(tenant_id, "turns"), IDLE_TTL_S)
     try:
         proof, sealed, size, *_ = await commands.execute()
     except RedisError:
