@@ -6,9 +6,10 @@ from uuid import uuid4
 
 import pytest
 
+from breathzone.delivery.schemas import PushKeys
 from breathzone_api.access import guarded_router
 from breathzone_api.app import build_api
-from tests.support.client import T0, Wearer, iso
+from tests.support.client import T0, Wearer, iso, steady
 
 OPERATIONS = [
     SimpleNamespace(
@@ -23,10 +24,15 @@ OPERATIONS = [
 GUARDED = [operation for operation in OPERATIONS if operation.kinds]
 WITH_IDS = [operation for operation in GUARDED if "{" in operation.path and operation.kinds != {"admin"}]
 RANGE = {"start": iso(T0), "end": iso(T0 + 3600)}
-# What a call needs in order to get past validation, as (body, query).
-VALID = {
-    "assign_device": (lambda own: {"user_id": own.id, "start": iso(T0)}, {}),
-    "choose_personal_model": (lambda _: {"id": None}, {}),
+CLOSED_PORT = "http://127.0.0.1:9/"
+SUBSCRIPTION = {"endpoint": CLOSED_PORT, "keys": {name: f.examples[0] for name, f in PushKeys.model_fields.items()}}
+# What a call needs in order to get past validation.
+QUERIES = {"get_period": RANGE, "delete_readings": RANGE}
+BODIES = {
+    "choose_personal_model": {"id": None},
+    "create_push_subscription": SUBSCRIPTION,
+    "create_calibration": {"calibration": "epa"},
+    "fit_calibration": {"reference": steady(T0, 100, 5)},
 }
 
 
@@ -40,6 +46,9 @@ def cast(stack):
         "device_id": wearer.device_id,
         "assignment_id": wearer.get("assignments")["items"][0]["id"],
         "key_id": wearer.device.get("/me")["id"],
+        "webhook_id": tenant.post("/webhooks", {"url": CLOSED_PORT})["id"],
+        "subscription_id": tenant.post(f"/users/{wearer.id}/push-subscriptions", SUBSCRIPTION)["id"],
+        "pairing_id": tenant.post("/pairings", {"user_id": wearer.id})["id"],
         "job_id": tenant.post("/admin/retrain", {"user_id": wearer.id})["id"],
     }
     clients = {
@@ -61,13 +70,18 @@ def cast(stack):
 
 
 def call(client, operation, cast):
-    body, query = VALID.get(operation.name, (lambda _: {}, {}))
+    bodies = BODIES | {"assign_device": {"user_id": cast.stranger.id, "start": iso(T0)}}
+    body = None if operation.method == "GET" else bodies.get(operation.name, {})
     path = re.sub(r"\{(\w+)\}", lambda name: cast.ids[name[1]], operation.path)
-    return client.call(operation.method, path, None if operation.method == "GET" else body(cast.stranger), **query)
+    return client.call(operation.method, path, body, **QUERIES.get(operation.name, {}))
 
 
 def test_only_these_routes_are_public():
-    assert {operation.name for operation in OPERATIONS if not operation.kinds} == {"is_alive", "is_ready"}
+    assert {operation.name for operation in OPERATIONS if not operation.kinds} == {
+        "is_alive",
+        "is_ready",
+        "redeem_pairing",
+    }
 
 
 def test_a_route_that_does_not_say_who_may_call_it_cannot_be_built():

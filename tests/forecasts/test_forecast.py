@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
+from breathzone.kit.cache import is_answer
 from tests.forecasts.rooms import noisy_room
 from tests.support.client import DAY, HOUR, T0, Wearer, eventually, iso, steady, this_minute
 
@@ -67,7 +68,7 @@ def test_workers_cache_a_live_forecast_and_new_data_replaces_it(stack, tenant, w
     at = iso(minute + 60)
 
     def cached():
-        assert not stack.redis.get(key).startswith(b"!")
+        assert is_answer(stack.redis.get(key) or b"")
 
     wearer.send(noisy_room(minute - HOUR, 61))
     eventually(cached)

@@ -7,7 +7,8 @@ MINUTES = 5 * 1440
 END = iso(T0 + 60 * MINUTES)
 QUEUE_DUE_TUNING = """
 INSERT INTO jobs (id, tenant_id, kind, queue, parameters, status, progress, attempts, created_at, due_at)
-VALUES (gen_random_uuid(), $1, 'tune_tenant', 'training', '{"only_due": true}', 'queued', 0, 0, now(), now()) RETURNING id
+VALUES (gen_random_uuid(), $1, 'tune_tenant', 'training', '{"only_due": true}', 'queued', 0, 0, now(), now())
+RETURNING id
 """
 
 
