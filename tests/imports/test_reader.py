@@ -114,6 +114,10 @@ def test_a_spreadsheets_count_of_days_beside_a_time_of_day():
     assert times(read("Date,Time,pm25\n45365,13:00:30,5\n", timezone="UTC")) == ["2024-03-14T13:00:30"]
 
 
+def test_am_and_pm_in_a_column_of_their_own():
+    assert times(read("Date,Time,,pm25\n2024-03-14,1:00,PM,5\n", timezone="UTC")) == ["2024-03-14T13:00:00"]
+
+
 def test_midnight_in_its_three_spellings():
     parsed = read("Date,Time,pm25\n2024-03-14,12:00 AM,1\n2024-03-14,12:00 PM,2\n2024-03-14,24:00,3\n", timezone="UTC")
     assert times(parsed) == ["2024-03-14T00:00:00", "2024-03-14T12:00:00", "2024-03-15T00:00:00"]
@@ -163,6 +167,10 @@ def test_what_is_ambiguous_is_refused_with_the_parameter_that_settles_it(text, p
 )
 def test_a_zone_named_in_the_header_is_used(top, time):
     assert times(read(f"{top}\n2024-03-14 13:00,5\n")) == [f"2024-03-14T{time}:00"]
+
+
+def test_a_misspelt_zone_is_refused():
+    assert "not a time zone" in refusal(CLEAN, timezone="Europe/Pariss").detail
 
 
 def test_an_abbreviation_means_what_it_does_in_the_given_zone():
@@ -222,6 +230,10 @@ def test_bad_rows_are_named_by_line_and_rows_without_a_value_are_counted():
         pytest.param(bytes(range(1, 256)) * 9, "not a table", id="binary"),
         pytest.param("time,pm25\n" + "," * 200_000, "A line may be", id="long line"),
         ("date,pm25\n2024-03-14,5\n2024-03-15,6\n", "time of day"),
+        ("sensor_type;timestamp;P1;P2\nPPD42NS;1710421200;900;40\n", "particle count"),
+        ("time pm25\n2024-03-14T13:00:00Z 5\n", "separated by"),
+        ("time,PM2.5,unit\n1710421200,57,AQI\n", "an index"),
+        ("PM2.5 AQI, hourly\ntime,PM2.5\n1710421200,57\n", "an index"),
         ("Elapsed Time [s],PM2.5\n1,5\n2,6\n", "time of day"),
         ('time,pm25,note\n1710421200,5,"open\n1710421260,6,\n', "Line 2"),
         ("time,pm25,pm10\n1710421200,5,9\ntime,pm10,pm25\n1710421260,9,5\n", "Line 3 starts another table"),

@@ -87,7 +87,7 @@ class Relay:
             return Outcome("ignored")
         if subscription.format == "breathzone":
             return await self._handle_ours(arrival)
-        envelope = open_message(subscription.format, message.payload)
+        envelope = open_message(subscription.format, bytes(message.payload))
         if message.retain and envelope.time is None:  # The broker replays it to every new subscription, however old.
             return Outcome("ignored")
         if subscription.format == "airgradient":
@@ -103,7 +103,7 @@ class Relay:
         try:
             if len(message.payload) > MAX_UPLOAD_BYTES:
                 raise TooLarge(f"A message may be at most {MAX_UPLOAD_BYTES // 2**20} MiB.")
-            readings = decode_upload(message.payload)
+            readings = decode_upload(bytes(message.payload))
         except Problem as problem:
             await self._receiver.explain(tenant_id, device.id, problem.detail)
             raise UnreadableMessageError(problem.detail) from None

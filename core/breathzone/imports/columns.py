@@ -11,7 +11,7 @@ from breathzone.imports.options import FileRefusedError, ImportOptions, ambiguou
 from breathzone.imports.tables import Column, Table
 
 _MAX_LABELS = 1000
-_PURPLEAIR = re.compile(r"(?i)pm2\.5_(?:atm|cf_1|alt)")
+_NOT_MASS = re.compile(r"^units? (?:\w+ )?(?:aqi|index|counts?|#|pcs|particles)|pm 2 ?5 (?:\w+ )?(?:aqi|index|counts?)")
 
 
 def column_called(columns: list[Column], name: str | None, parameter: str) -> Column | None:
@@ -87,6 +87,9 @@ def choose_columns(columns: list[Column], options: ImportOptions, notes: list[st
         elif candidates:
             why = "several columns could be it" if tied else meanings.objection(quantity, candidates[0].description)
             notes.append(f"{quantity} was left out ({listed(_names(tied or candidates[:1]))}): {why}.")
+    if not options.pm25_column and any(column.sample[:1] == ["PPD42NS"] for column in columns):
+        detail = "A PPD42NS sensor's P2 is a particle count, not PM2.5 in µg/m³. Set pm25_column to take it anyway."
+        raise FileRefusedError("missing_column", detail, "pm25_column")
     _check_pm25(chosen["pm25"], notes)
     return chosen
 
@@ -134,7 +137,9 @@ def _is_fahrenheit(values: pl.Series, description: str, table: Table) -> bool:
     if meanings.FAHRENHEIT.search(description) or meanings.CELSIUS.search(description):
         return not meanings.CELSIUS.search(description)
     # PurpleAir's downloads are in Fahrenheit without saying so, and no air that people breathe stays above 55 °C.
-    return any(_PURPLEAIR.match(column.name) for column in table.columns) or 2 * (values > 55).sum() > values.count()
+    names = " ".join(column.name.lower() for column in table.columns)
+    is_purpleair = "time_stamp" in names and "pm2.5_" in names
+    return is_purpleair or 2 * (values > 55).sum() > values.count()
 
 
 def _is_milligrams(quantity: str, column: Column, table: Table, options: ImportOptions) -> bool:
@@ -143,6 +148,9 @@ def _is_milligrams(quantity: str, column: Column, table: Table, options: ImportO
         raise FileRefusedError("unreadable_file", f"{listed([column.name])} mixes µg/m³ and mg/m³. Split the file.")
     if micro or milli or not quantity.startswith("pm"):
         return milli
+    if quantity == "pm25" and not options.pm25_column and any(_NOT_MASS.search(words(line)) for line in table.preamble):
+        cause = f"The title speaks of an index or a count, and {listed([column.name])} has no unit."
+        raise ambiguous(cause, "pm25_column", f"{listed([column.name])} if it is in µg/m³")
     elsewhere = table.preamble + [cell for other in table.named(meanings.UNIT) for cell in other.sample]
     if not options.pm25_unit and any(re.search(r"(?i)\bmg ?[/*]? ?m", text) for text in elsewhere):
         raise ambiguous(f"The file mentions mg/m³, but {listed([column.name])} has no unit.", "pm25_unit", "ug or mg")

@@ -12,7 +12,6 @@ from breathzone.imports.parsed import ParsedFile
 MAX_WORKERS = 2
 MAX_WORKER_BYTES = 4 * 2**30
 MAX_READING_S = 120
-WORKER_NICENESS = 5
 
 
 class FileReaders:
@@ -36,7 +35,6 @@ class FileReaders:
 def _read(data: bytes, options: ImportOptions) -> ParsedFile:
     resource.setrlimit(resource.RLIMIT_DATA, (MAX_WORKER_BYTES, MAX_WORKER_BYTES))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    os.nice(max(0, WORKER_NICENESS - os.nice(0)))
     os.environ["POLARS_MAX_THREADS"] = "2"
     from breathzone.imports.reader import read_file  # Only the workers load polars.
 

@@ -34,11 +34,12 @@ DERIVED = _any(
     r"\w{0,2}aqi|aqhi|aqs|iaq|iqa|ica|index|idx|indice|score|category|rating|band|colou?r|now ?cast|who"
     r"|var|variance|sd|std ?dev|stdev|deviation|sigma|cv|uncertainty|err|error|diff|delta|ratio|percentile"
     r"|(?<!\d )min|minimum|max|maximum|peak|high|low(?! cost)|sum|total|cumulative|sampled|dose|twa|stel"
-    r"|rolling|moving|running|daily|weekly|monthly|annual|forecast|predicted|prediction|pred|lag"
+    r"|rolling|moving|running|(?:two|three|six|eight|twelve) hours?|daily|weekly|monthly|annual"
+    r"|forecast|predicted|prediction|pred|lag"
     r"|flags?|qc|qa|valid|validity|status|confidence|coverage|completeness|units?$|limit|threshold|alarm|alert"
     r"|offset|target|set ?point|dew|dewpoint|abs|absolute|specific|feels|cpu|pcb|board|battery|soil|coarse"
 )
-COUNTED = _any(r"counts?|cnt|nc|num|numb|number|pcs|particles|#|dl|l|ml|cc|cm 3|ft 3|cu ft|anzahl")
+COUNTED = _any(r"counts?|cnt|nc|num|numb|number|pcs|pn|pnc|particles|#|dl|l|ml|cc|cm 3|ft 3|cu ft|anzahl")
 OTHER_UNIT = _any(r"ppm|ppb|ng|parts per|mv|volts?|voltage|adc")
 PERCENT = _any(r"%|percent|pct")
 MICROGRAMS = _any(r"ugm?|mcg|micrograms?")
@@ -53,13 +54,14 @@ SECONDARY = _any(r"ref|reference|alt|smoothed|filtered|median")
 ATMOSPHERIC = _any(r"atm|atmospheric|env|ae")
 CHANNEL_B = _any(r"(?:atm|cf 1) b")
 CHANNEL_A = _any(r"(?:atm|cf 1) a")
-_WINDOW = _any(r"(\d+) (?:(m|min|mins|minutes?)|(h|hr|hrs|hours?)|d|days?|weeks?)")
+_WINDOW = _any(r"(\d+) (?:(m|min|mins|minutes?)|(h|hr|hrs|hours?|hourly)|d|days?|weeks?)")
 
 TIME = _any(
     r"time|date|datetime\w*|timestamp|ts|epoch|unix|unixtime|utc|gmt|created|recorded|measured|observed"
     r"|last (?:changed|updated|seen)|(?:start|end) of period|datum|zeit|uhrzeit|zeitstempel|zeitpunkt|fecha|hora"
     r"|heure|horodatage|data|ora|tijd|tid|dato|时间|日期|日時"
 )
+DURATION = _any(r"elapsed|duration|uptime|runtime")
 LESSER_TIME = _any(r"end|stop|to|updated|modified|received|uploaded|inserted|exported|server|change|session|boot")
 UNIX_TIME = _any(r"epoch|unix|unixtime|utc")
 ZONE = _any(r"^(?:time ?zone|tz|utc offset)$")
@@ -80,7 +82,8 @@ LABEL = _any(
 VALUE = _any(r"^(?:\d+ )?(?:raw |sample |measurement )?(?:value|state|measurement|reading|conc|concentration)$")
 UNIT = _any(r"^(?:\w+ )?units?(?: of measure\w*)?$")
 DEVICE = _any(
-    r"^(?:(?:device|sensor|monitor|station|node|instrument|datasource|logger)(?: ?(?:id|index|name|code|no|number))?"
+    r"^(?:(?:device|sensor|monitor|station|node|instrument|datasource|logger)"
+    r"(?: ?(?:id|uuid|index|name|label|alias|code|no|number))?"
     r"|(?:device |sensor )?serial ?(?:no|number)?|sn|mac|mac address|dev ?eui|imei)$"
 )
 # One wearer passes through many places, so these mean several devices only if their rows interleave.

@@ -98,6 +98,7 @@ def _read_columns(
         raise FileRefusedError("unreadable_file", "The file has a header and no rows.")
     clocks = find_clocks(table, options)
     wanted = [*chosen.values(), *sources.source_columns(table), *(one for clock in clocks for one in clock.columns)]
+    wanted += [clock.half_day for clock in clocks if clock.half_day]
     for pattern in (meanings.ZONE, meanings.INTERVAL, *([meanings.LABEL, meanings.VALUE, meanings.UNIT] * long)):
         wanted += table.named(pattern)
     cells = read_cells(table, wanted).with_row_index()

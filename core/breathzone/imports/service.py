@@ -129,7 +129,7 @@ def _uploads(parsed: ParsedFile) -> Iterator[tuple[Screened, int | None]]:
         intervals_s = parsed.intervals_s[start : start + MAX_UPLOAD_READINGS]
         for interval_s in np.unique(intervals_s).tolist():
             at = start + np.flatnonzero(intervals_s == interval_s)
-            columns = [parsed.time_ms[at], parsed.pm25[at], parsed.rh[at], parsed.temperature[at]]
+            columns = (parsed.time_ms[at], parsed.pm25[at], parsed.rh[at], parsed.temperature[at])
             rows = np.rec.fromarrays(columns, dtype="<i8,<f4,<f4,<f4").tobytes()
             extras = np.full((len(at), len(EXTRA_CEILINGS)), np.nan, "<f4")
             for place, name in enumerate(EXTRA_CEILINGS):

@@ -105,6 +105,9 @@ def _find_header(head: list[Row], options: ImportOptions) -> tuple[int, int] | N
 def _table_at(sheet: Sheet, at: int) -> Table:
     rows = [cells for _, cells in sheet.head]
     names = rows[at]
+    if len(names) < 2:
+        detail = "No header row was found. Columns must be separated by commas, semicolons, tabs or bars."
+        raise FileRefusedError("missing_column", detail)
     # A title or a "key, value" pair starts in the first column and is short. Group names are not.
     above = list(takewhile(lambda row: any(row) and (not row[0] or sum(map(bool, row)) > 2), reversed(rows[:at])))
     # A group's name stands over its first column only.
@@ -120,14 +123,20 @@ def _table_at(sheet: Sheet, at: int) -> Table:
     for index, name in enumerate(names):
         sample = cells(body, index)[:_SAMPLE_CELLS]
         unit = next((found[1] for cell in sample if (found := _UNIT_IN_CELL.fullmatch(cell))), "")
-        over, under = " | ".join(cells(above, index)), " | ".join(cells(below, index))
+        units = cells(below, index)
+        if quantity_named(name) and meanings.UNIT.search(words("".join(names[index + 1 : index + 2]))):
+            units += sorted(set(cells(body, index + 1)))
+        over, under = " | ".join(cells(above, index)), " | ".join(units)
         columns.append(Column(index, name, over, under, sample, unit))
     first_line = sheet.head[at + 1 + len(below)][0] if body else 2**31
     return Table(sheet, columns, [" ".join(row) for row in rows[:at]], first_line)
 
 
 def _carried_right(row: list[str]) -> list[str]:
-    return list(accumulate(row, lambda left, cell: cell or left))
+    def carried(left: str, cell: str) -> str:
+        return cell or left
+
+    return list(accumulate(row, carried))
 
 
 def _is_units(row: list[str]) -> bool:

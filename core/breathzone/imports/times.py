@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -24,6 +24,7 @@ _ZONE_LINE = re.compile(
 # "(UTC-05:00) Eastern Time" gives only the winter offset.
 _WINDOWS_ZONE = re.compile(r"(?i)^\((?:UTC|GMT)[-+0-9:]*\) +[a-z ,]+(?![\w/])")
 _ORDER_HINTS: dict[DateOrder, str] = {"ymd": r"\byy+ mm? dd?\b", "dmy": r"\bdd? mm? yy", "mdy": r"\bmm? dd? yy"}
+_HALF_DAY = re.compile(shapes.HALF_DAY, re.IGNORECASE)
 _MAX_CLOCKS = 8
 _WALL_RANGE_MS = (0, 4_102_444_800_000)  # 1970 to 2100: it bounds the zone look-ups, and validation is narrower.
 
@@ -34,6 +35,7 @@ class Clock:
 
     kind: Literal["number", "text", "date and time", "parts"]
     columns: list[Column]
+    half_day: Column | None = None  # AM or PM, in a column of its own.
 
     @property
     def name(self) -> str:
@@ -55,6 +57,12 @@ class Clock:
         return bool(meanings.LESSER_TIME.search(words(self.name))), not zoned, self.kind == "parts"
 
     def text(self) -> pl.Expr:
+        if self.half_day is None:
+            return self._joined()
+        on_12_hours = self._joined().str.contains(r"[ T][0-9]{1,2}:[0-9:.]+$")
+        return self._joined() + pl.when(on_12_hours).then(" " + pl.col(self.half_day.key)).otherwise(pl.lit(""))
+
+    def _joined(self) -> pl.Expr:
         cells = [pl.col(column.key) for column in self.columns]
         if self.kind in ("number", "text"):
             return cells[0]
@@ -82,6 +90,7 @@ def find_clocks(table: Table, options: ImportOptions) -> list[Clock]:
     """Return every way in which the table gives its time, the best first."""
     chosen = column_called(table.columns, options.time_column, "time_column")
     named = [column for column in table.named(meanings.TIME) if not meanings.quantity_named(column.name)]
+    named = [column for column in named if not meanings.DURATION.search(words(column.name))]
     named += [chosen] if chosen and chosen not in named else []
     clocks = _clocks_among(named, table) or _clocks_among(table.columns, table, numbers=False)
     if chosen:
@@ -90,6 +99,8 @@ def find_clocks(table: Table, options: ImportOptions) -> list[Clock]:
         shown = listed([f"{column.name}: {column.sample[0]}" for column in named or table.columns if column.sample])
         detail = f"No column holds a date with a time of day. Found {shown}. Set time_column if one of them does."
         raise FileRefusedError("missing_column", detail, "time_column")
+    halves = [column for column in table.columns if _mostly(column.sample, _HALF_DAY.fullmatch)]
+    clocks = [replace(clock, half_day=halves[0]) if halves and clock.kind != "number" else clock for clock in clocks]
     return sorted(clocks, key=lambda clock: clock.rank)[:_MAX_CLOCKS]
 
 
@@ -130,6 +141,8 @@ def read_times(
 
     `series` tells apart the quantities of a long file, since each passes through a repeated hour on its own.
     """
+    if options.timezone:
+        _given_zone(options, "")
     clock = clocks[0]
     walls = _read_walls(cells, clock, options)
     for rival in clocks[1:]:
@@ -193,7 +206,7 @@ def _given_zone(options: ImportOptions, cause: str) -> tzinfo:
     if not options.timezone:
         raise ambiguous(cause, "timezone", _ZONE_EXAMPLE)
     # An unescaped plus in a query arrives as a space.
-    if zone := zones.zone_in(re.sub(r" (?=[0-9])", "+", options.timezone.rstrip())):
+    if zone := zones.zone_called(re.sub(r" (?=[0-9])", "+", options.timezone.rstrip()).strip()):
         return zone
     raise ambiguous(f"{listed([options.timezone])} is not a time zone.", "timezone", _ZONE_EXAMPLE)
 

@@ -30,7 +30,7 @@ ABBREVIATIONS = {
     "NZDT": (13, "Pacific/Auckland"),
 }
 _OFFSET = re.compile(r"(?i)(?:^|utc|gmt|\() ?([-+−]) ?([01][0-9]|[0-9](?![0-9]))(?::?([0-5][0-9]))?(?![0-9.,:])")
-_UNIVERSAL = re.compile(r"(?i)^z$|(?:utc|gmt)(?! ?[-+−]? ?[0-9]|.offset)|zulu")
+_UNIVERSAL = re.compile(r"(?i)^z$|(?:utc|gmt)(?! ?[-+−]? ?[0-9]|.offset| standard|/bst)|zulu")
 _REGION = re.compile(r"[A-Za-z]+(?:/[A-Za-z0-9_+-]+){1,2}")
 _QUARTER_HOUR_MS = 900_000  # Clocks change only on a quarter hour.
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC).replace(tzinfo=None)
@@ -38,7 +38,14 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC).replace(tzinfo=None)
 
 @cache
 def _regions() -> dict[str, str]:
-    return {name.lower(): name for name in available_timezones()}
+    return {name.lower(): name for name in available_timezones() - {"localtime"}}
+
+
+def zone_called(name: str) -> tzinfo | None:
+    """Return the zone of a name that is nothing else."""
+    if name.lower() in _regions():
+        return ZoneInfo(_regions()[name.lower()])
+    return zone_in(name) if _OFFSET.fullmatch(name) or name.upper() == "Z" else None
 
 
 def zone_in(text: str) -> tzinfo | None:
