@@ -10,7 +10,8 @@ const stored = (item) => JSON.parse(localStorage.getItem(item));
 /** Sends `change` when a session begins or ends, in this tab or another. `detail` may say why. */
 export const sessions = new EventTarget();
 const changed = (detail) => sessions.dispatchEvent(new CustomEvent("change", { detail }));
-addEventListener("storage", ({ key }) => key !== LAST_ANSWER && changed());
+// Another tab's new key leaves this one's screen alone, unless it takes the place of an older key.
+addEventListener("storage", ({ key, oldValue }) => key !== LAST_ANSWER && (oldValue || !key) && changed());
 
 export function sessionOf(role) {
   const saved = stored(itemOf(role));

@@ -3,7 +3,7 @@
 import { svg } from "../kit/dom.js";
 import { amount, colourOf, exact, MIN_COVERAGE, percent, UNIT } from "../kit/levels.js";
 import { dateInWords } from "../kit/times.js";
-import { axisTo, frame, limitLine, share } from "./frame.js";
+import { axisTo, frame, gap, limitLine, share } from "./frame.js";
 
 const BAR_SHARE = 0.64;
 
@@ -13,7 +13,7 @@ export function bars({ name, days, slots, limit, tickOf, onOpen }) {
   const middle = (place) => (place + 0.5) / slots;
   const marks = days.map(({ mean, coverage }, place) => {
     const across = { x: share(middle(place) - BAR_SHARE / slots / 2), width: share(BAR_SHARE / slots) };
-    if (mean === null) return svg("rect.gap", { ...across, height: "100%", rx: 3 });
+    if (mean === null) return gap(place / slots, (place + 1) / slots);
     const height = Math.max(1 - axis.y(mean), 0.015);
     const upright = { y: share(1 - height), height: share(height), rx: 3, style: { color: colourOf(mean) } };
     return svg(coverage < MIN_COVERAGE ? "rect.bar.partial" : "rect.bar", { ...across, ...upright });

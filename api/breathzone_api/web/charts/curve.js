@@ -2,10 +2,13 @@
 
 import { svg } from "../kit/dom.js";
 import { amount, colourOf, levelOf, LEVELS, UNIT } from "../kit/levels.js";
-import { clock, MINUTE } from "../kit/times.js";
-import { axisTo, frame, share } from "./frame.js";
+import { clock, HOUR, MINUTE } from "../kit/times.js";
+import { axisTo, frame, gap, share } from "./frame.js";
 
 const SIZE = 1000;
+const DENSE_FROM = 6 * HOUR;
+// Readings this recent may still be on their way, so their absence is not yet a gap.
+export const IN_TRANSIT = 2 * MINUTE;
 let lastId = 0;
 
 /** `start` to `measuredUntil` is the time that should have readings. The chart goes on to `end`. */
@@ -20,16 +23,18 @@ export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, f
 
   const paint = `levels-${++lastId}`;
   const stroke = `url(#${paint})`;
+  // One colour, the mean's: by height, the foot of a high curve would be green.
+  const fill = points.length && colourOf(points.reduce((sum, { pm25 }) => sum + pm25, 0) / points.length);
   const runs = runsOf(points);
   const gaps = gapsOf(runs, start, measuredUntil);
   const last = points.at(-1);
   const onward = ahead.length && last ? [last, ...ahead.filter(({ time }) => time > last.time)] : ahead;
   const shapes = svg(
-    "svg",
+    end - start > DENSE_FROM ? "svg.dense" : "svg",
     { viewBox: `0 0 ${SIZE} ${SIZE}`, preserveAspectRatio: "none" },
     levelGradient(paint, axis),
     runs.map((run) => [
-      svg("path.area", { fill: stroke, d: `M${at(run[0].time, 0)}L${through(run, "pm25")}V${SIZE}` }),
+      svg("path.area", { fill, d: `M${at(run[0].time, 0)}L${through(run, "pm25")}V${SIZE}` }),
       // `h0` gives a lone minute a dot.
       svg("path.line", { stroke, d: `M${through(run, "pm25")}h0` }),
     ]),
@@ -38,9 +43,7 @@ export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, f
       svg("path.line.expected", { d: `M${through(onward, "pm25")}` }),
     ],
   );
-  const shades = gaps.map(([from, to]) =>
-    svg("rect.gap", { x: share(x(from)), width: share(x(to) - x(from)), height: "100%" }),
-  );
+  const shades = gaps.map(([from, to]) => gap(x(from), x(to)));
   const dot =
     ahead.length > 0 &&
     last &&

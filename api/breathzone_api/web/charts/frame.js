@@ -29,14 +29,18 @@ export function frame({ name, axis, ticks, marks, stops, first = stops.length - 
     ];
   });
   const labels = ticks.map(({ x, text, strong }) =>
-    svg(strong ? "text.time.strong" : "text.time", { x: share(x), y: "100%", dy: 19 }, text),
+    svg(
+      strong ? "text.time.strong" : "text.time",
+      { x: share(x), y: "100%", dy: 19, "text-anchor": x ? "middle" : "start" },
+      text,
+    ),
   );
   const cursor = svg("line.cursor", { y2: "100%" });
   const readout = h("p.readout", { "aria-hidden": "true" });
   const plot = h(
     "div.plot",
     { role: "slider", tabindex: 0, "aria-label": name, "aria-valuemax": stops.length - 1, "data-place": name },
-    svg("svg", { "aria-hidden": "true" }, grid, marks, labels, cursor),
+    svg("svg", { "aria-hidden": "true" }, hatching(), grid, marks, labels, cursor),
   );
   makeReadable(plot, stops, first, (stop) => {
     readout.textContent = stop.text;
@@ -46,6 +50,17 @@ export function frame({ name, axis, ticks, marks, stops, first = stops.length - 
   const keys = legend.filter(Boolean).map(([look, text]) => h(`li.${look}`, text));
   return h("div.chart", plot, h("div.caption", readout, h("ul.legend", { "aria-hidden": "true" }, keys)));
 }
+
+/** Time with no readings. Hatched, so that it is never taken for a value. */
+export const gap = (from, to) =>
+  svg("rect", { x: share(from), width: share(to - from), height: "100%", fill: "url(#hatching)" });
+
+const hatching = () =>
+  svg(
+    "pattern",
+    { id: "hatching", width: 6, height: 6, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
+    svg("rect.hatch", { width: 1.25, height: 6 }),
+  );
 
 export function limitLine(axis, value) {
   const y = share(axis.y(value));

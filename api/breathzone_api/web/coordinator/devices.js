@@ -8,7 +8,8 @@ import { badge, empty, figures, header, loaded, notice, searchBox, table } from 
 import { MINUTE, since } from "../kit/times.js";
 import { STALE_AFTER_MINUTES } from "../wearer/freshness.js";
 import { askToImport } from "./imports.js";
-import { askToHandOver, askToRegister } from "./registration.js";
+import { keyList } from "./pairing.js";
+import { askToHandOver, askToRegister, showKey } from "./registration.js";
 
 const MOST_SHOWN = 200;
 
@@ -39,7 +40,7 @@ export function devicesScreen({ api }) {
           "div.actions",
           action("Hand over", () => askToHandOver(api, device, users)),
           action("Import", () => askToImport(api, device)),
-          action("Health", () => showHealth(api, device)),
+          action("Details", () => showDetails(api, device)),
         ),
       ];
     };
@@ -73,7 +74,9 @@ function stateOf({ last_upload_at: uploaded, last_fault_at: faulted }) {
     : ["good", "Uploading"];
 }
 
-async function showHealth(api, device) {
+async function showDetails(api, device) {
+  const keys = keyList(api, { device_id: device.id }, "It has no key.");
+  const issue = async () => showKey("Its new key", await api.post(`/devices/${device.id}/keys`)).then(keys.reload);
   const health = await api.get(`/devices/${device.id}/health`);
   const calibrations = health.calibrations.map(({ method }) => method).join(", ");
   await tell(
@@ -86,5 +89,7 @@ async function showHealth(api, device) {
     health.flags.map(({ detail }) => notice("warning", detail)),
     health.last_fault &&
       notice("warning", `A message gave no reading, ${since(health.last_fault_at)}: ${health.last_fault}`),
+    h("div.row", h("h3", "Keys"), button("Issue a key", issue, { look: "quiet" })),
+    keys,
   );
 }

@@ -2,12 +2,13 @@
 
 import { h } from "../kit/dom.js";
 import { ask, button, copyable, tell } from "../kit/forms.js";
-import { loaded } from "../kit/parts.js";
+import { loaded, notice } from "../kit/parts.js";
 import { BROWSER_ZONE, dayAndClock } from "../kit/times.js";
 
 // A wearer's link may wait in an inbox. One to the coordinator's view opens everyone's data.
 const WEARER_LINK_MINUTES = 24 * 60;
 const COORDINATOR_LINK_MINUTES = 15;
+const LOOPBACK = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])[:/]/;
 
 export async function showPairing(api, whose) {
   const minutes = whose.user_id ? WEARER_LINK_MINUTES : COORDINATOR_LINK_MINUTES;
@@ -18,6 +19,11 @@ export async function showPairing(api, whose) {
     whose.user_id ? "Pair a phone" : "Pair another coordinator",
     h("img.qr", { src: pairing.qr_code, alt: "QR code of the link" }),
     copyable("Scan the code, or send this link", pairing.url, `It works once, until ${until}, and opens ${opens}.`),
+    LOOPBACK.test(pairing.url) &&
+      notice(
+        "unknown",
+        "This link opens only on this computer. To reach phones, the operator sets BREATHZONE_PUBLIC_URL.",
+      ),
   );
 }
 

@@ -30,13 +30,15 @@ export async function askToRegister(api, users, wearerId) {
     action: "Register",
     submit: (values) => api.post("/devices", Object.fromEntries(Object.entries(values).filter(([, value]) => value))),
   });
-  if (!device) return;
-  await tell(
-    `${device.name} is registered`,
-    copyable("Its key", device.key, "It is shown this once. The device sends it as “Authorization: Bearer KEY”."),
+  if (device) await showKey(`${device.name} is registered`, device);
+}
+
+export const showKey = (title, { key }) =>
+  tell(
+    title,
+    copyable("Device key", key, "It is shown this once. The device sends it as “Authorization: Bearer KEY”."),
     copyable("Where it posts readings", new URL("../readings", location.href).href),
   );
-}
 
 export async function askToHandOver(api, device, users) {
   const path = `/devices/${device.id}/assignments`;

@@ -75,20 +75,14 @@ function dialog(title, contentOf) {
   return new Promise((resolve) => box.addEventListener("close", resolve));
 }
 
-/** Resolve with what `submit` returned, or with nothing if the person cancels. */
+/** Resolve with what `submit` returned, or with nothing if the person cancels before it is sent. */
 export async function ask(title, { submit, ...options }) {
-  let result;
+  let sent;
   await dialog(title, (close) => [
-    form({
-      ...options,
-      beside: button("Cancel", close),
-      submit: async (values) => {
-        result = (await submit(values)) ?? true;
-        close();
-      },
-    }),
+    form({ ...options, beside: button("Cancel", close), submit: (values) => (sent = submit(values)).then(close) }),
   ]);
-  return result;
+  // Closing does not call a request back, and its answer may hold a key that is shown only once.
+  return sent?.catch(() => undefined);
 }
 
 export const tell = (title, ...content) =>
@@ -102,5 +96,8 @@ export function copyable(label, value, hint) {
     await navigator.clipboard?.writeText(value);
     if (navigator.clipboard) copy.textContent = "Copied";
   });
-  return h("div.copyable", field(label, box, hint), copy);
+  const row = field(label, box, hint);
+  row.classList.add("copyable");
+  box.after(copy);
+  return row;
 }

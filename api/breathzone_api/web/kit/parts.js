@@ -9,7 +9,8 @@ const TYPING_PAUSE_MS = 200;
 export const header = (title, ...beside) => h("header", h("h1", { tabindex: -1 }, title), beside);
 export const card = (title, ...content) => h("section.card", h("h2", title), content);
 export const empty = (title, text, action) => h("div.empty", h("strong", title), h("p", text), action);
-export const notice = (symbol, ...text) => h("p.notice", icon(symbol), h("span", text));
+export const notice = (symbol, ...text) =>
+  h(symbol === "warning" ? "p.notice.urgent" : "p.notice", icon(symbol), h("span", text));
 
 /** `tone` is "good", "bad", "caution" or "unknown". */
 export const badge = (tone, text) =>

@@ -13,10 +13,14 @@ export const headline = ({ level, summary }) =>
 
 export function hero(view) {
   const { current } = view.summary.exposure;
-  if (!view.level) return h("section.hero.unknown", icon("unknown"), h("h2", headline(view)), h("p", whyNot(view)));
+  if (!view.level) return h("section.hero.unknown", h("h2", icon("unknown"), headline(view)), h("p", whyNot(view)));
   return h(
     `section.hero.${view.level.name}`,
-    h("div", h("h2", headline(view)), h("p.reading", amount(current.pm25), h("small", ` ${UNIT} of PM2.5`))),
+    h(
+      "div.level-now",
+      h("div", h("h2", headline(view)), h("p", `PM2.5 in ${UNIT}`)),
+      h("p.reading", amount(current.pm25)),
+    ),
     scale(view.level, current.pm25),
     trend(view),
   );
@@ -45,7 +49,9 @@ function trend({ summary, forecasts }) {
   if (!soon || summary.forecast.model.name === "persistence") return null;
   const { pm25 } = summary.exposure.current;
   const by = clock(soon.time, summary.user.timezone);
-  const change = soon.pm25 - pm25;
+  // The forecast is of a minute's median, which in spiky air lies well below the mean that is on show.
+  const present = [pm25, summary.last_hour.at(-1).median];
+  const change = Math.max(soon.pm25 - Math.max(...present), 0) + Math.min(soon.pm25 - Math.min(...present), 0);
   if (Math.abs(change) < Math.max(2, 0.15 * pm25)) {
     return h("p.outlook", icon("steady"), `Little change expected by ${by}`);
   }

@@ -1,7 +1,7 @@
 // A day, a week or a month of the past.
 
 import { bars } from "../charts/bars.js";
-import { curve } from "../charts/curve.js";
+import { curve, IN_TRANSIT } from "../charts/curve.js";
 import { h, refill } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { amount, percent, UNIT } from "../kit/levels.js";
@@ -108,7 +108,15 @@ async function contentOf({ api, userId }, summary, kind, date, onOpen) {
   const dailyLimits = summary.exposure.windows.filter(({ hours }) => hours === 24).map(({ limit }) => limit);
   const chart =
     kind === "Day"
-      ? curve({ name, zone, start, end, measuredUntil: until, ticks: hourTicks(start, end, zone), minutes: items })
+      ? curve({
+          name,
+          zone,
+          start,
+          end,
+          measuredUntil: Math.min(end, Date.now() - IN_TRANSIT),
+          ticks: hourTicks(start, end, zone),
+          minutes: items,
+        })
       : bars({
           name,
           days: items,

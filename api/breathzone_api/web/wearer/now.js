@@ -5,7 +5,7 @@ import { icon } from "../kit/icons.js";
 import { header, notice } from "../kit/parts.js";
 import { follow } from "../kit/stream.js";
 import { ago, clock, dayAndClock } from "../kit/times.js";
-import { openAlert } from "./alerts.js";
+import { openAlerts } from "./alerts.js";
 import { aged } from "./freshness.js";
 import { headline, hero } from "./hero.js";
 import { outlookCard } from "./outlook.js";
@@ -45,6 +45,7 @@ export function live({ api, userId, signal }, answer, keep) {
     },
     onLost(problem) {
       lost = problem;
+      if (problem.status === 404) answer = null;
       draw();
     },
   });
@@ -65,17 +66,12 @@ function offline(problem, { summary, now, answerMinutes }) {
 function contentOf(view) {
   const { exposure, alerts, user } = view.summary;
   if (!exposure.current) return hero(view);
-  // A passed limit and a silent sensor already show in their own places.
-  const urgent = view.outdated ? [] : alerts.filter(({ kind }) => kind === "high_now" || kind === "forecast_high");
+  // A silent sensor already shows in the level's place.
+  const urgent = view.outdated ? [] : alerts.filter(({ kind }) => kind !== "device_silent");
   const doubts = [...new Set(exposure.flags.map((flag) => flag.detail))];
   return h(
     "div.columns",
-    h(
-      "div.stack",
-      hero(view),
-      urgent.map((alert) => openAlert(alert, user.timezone)),
-      outlookCard(view),
-    ),
+    h("div.stack", hero(view), urgent.length > 0 && openAlerts(urgent, user.timezone), outlookCard(view)),
     h(
       "div.stack",
       windowCards(view),

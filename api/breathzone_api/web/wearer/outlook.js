@@ -1,13 +1,10 @@
 // The last hour, and the forecast that continues it.
 
-import { curve } from "../charts/curve.js";
+import { curve, IN_TRANSIT } from "../charts/curve.js";
 import { h } from "../kit/dom.js";
 import { amount } from "../kit/levels.js";
 import { card } from "../kit/parts.js";
 import { clock, HOUR, MINUTE } from "../kit/times.js";
-
-// Readings this recent may still be on their way, so their absence is not yet a gap.
-const IN_TRANSIT = 2 * MINUTE;
 
 export function outlookCard(view) {
   const { summary, now, answerMinutes, forecasts } = view;
@@ -22,12 +19,21 @@ export function outlookCard(view) {
     { time: now + HOUR / 2, text: "+30 min" },
     { time: now + HOUR, text: "+1 h" },
   ].filter(({ time }) => time <= end);
-  const name = forecasts.length ? "The last hour and the next" : "The last hour of data";
+  const name = forecasts.length ? "The last hour and the next" : `The hour to ${clock(now, zone)}`;
   const measuredUntil = view.level ? now - IN_TRANSIT : end;
   const caveat = caveatOf(view);
   return card(
     name,
-    curve({ name, zone, start, measuredUntil, end, ticks, minutes: summary.last_hour, forecasts }),
+    curve({
+      name: "Recent levels and forecast",
+      zone,
+      start,
+      measuredUntil,
+      end,
+      ticks,
+      minutes: summary.last_hour,
+      forecasts,
+    }),
     forecasts.length > 0 &&
       h(
         "ul.horizons",

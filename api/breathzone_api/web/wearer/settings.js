@@ -28,7 +28,10 @@ export function settingsScreen(session) {
     };
     return [h("p.hint", `For ${user.name}`), form({ fields: preferenceFields(user), action: "Save", submit })];
   });
-  const erase = () => askToErase(session, "Erase you and your data?", () => session.end("You have been erased."));
+  const erase = () =>
+    askToErase(session, "Erase you and your data?", () =>
+      session.end("Your data is being erased. Nothing of yours is left in this browser."),
+    );
   return [
     header("Settings"),
     h(

@@ -17,30 +17,30 @@ export const windowCards = (view) =>
 
 function windowCard(window, left, { level, outdated, answerMinutes }) {
   const minutesLeft = level && left.prospect === "approaching" ? Math.max(1, left.minutes - answerMinutes) : null;
-  const [tone, verdict] = verdictOf(window, minutesLeft, outdated);
+  const [tone, verdict] = verdictOf(window, minutesLeft, level, outdated);
   const full = Math.max(window.limit / LIMIT_PLACE, window.mean);
   const places = { "--filled": `${(100 * window.mean) / full}%`, "--limit": `${(100 * window.limit) / full}%` };
   const prospect = level && prospectOf(window, left, minutesLeft);
   return card(
-    `${span(window.hours)} mean`,
-    h("p.mean", exact(window.mean), h("small", ` ${UNIT}`)),
+    [`${span(window.hours)} mean`, h("small", ` ${UNIT}`)],
+    h("p.mean", exact(window.mean), h("small", ` limit ${exact(window.limit)}`)),
     h(`div.meter.${tone}`, { style: places }),
-    h("p.hint", `Limit ${exact(window.limit)} · ${percent(window.coverage)}\u00a0measured`),
     badge(tone, verdict),
-    prospect && h("p.left", prospect),
+    h("p.hint", `${percent(window.coverage)} measured. `, prospect),
   );
 }
 
-function verdictOf({ status }, minutesLeft, outdated) {
+function verdictOf({ status }, minutesLeft, level, outdated) {
   if (status === "exceeded") return ["bad", outdated ? "Was exceeded" : "Exceeded"];
   if (outdated) return ["unknown", "Out of date"];
   if (minutesLeft && minutesLeft <= NEAR_MINUTES) return ["caution", "Near the limit"];
-  return status === "within" ? ["good", "Within limit"] : ["unknown", "Too little data"];
+  if (status !== "within") return ["unknown", "Too little data"];
+  return level ? ["good", "Within limit"] : ["unknown", "Within so far"];
 }
 
 function prospectOf({ coverage }, { prospect }, minutesLeft) {
   const covered = coverage >= MIN_COVERAGE;
-  if (minutesLeft) return `${covered ? "About" : "At most"} ${duration(minutesLeft)} left at the forecast level`;
-  if (prospect === "exceeded") return !covered && "Even if the gaps were clean air";
-  return prospect === "not_reached" && covered && "Stays within at the forecast level";
+  if (minutesLeft) return `${covered ? "About" : "At most"} ${duration(minutesLeft)} left at the forecast level.`;
+  if (prospect === "exceeded") return !covered && "Over even if the gaps were clean air.";
+  return prospect === "not_reached" && covered && "Forecast to stay within.";
 }
