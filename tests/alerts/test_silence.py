@@ -3,8 +3,8 @@ from tests.support.client import Wearer, iso, steady
 
 
 def last_heard(wearer, hours_ago):
-    query = "UPDATE device_states SET last_upload_at = now() - $3 * interval '1 hour' WHERE (tenant_id, device_id) = ($1, $2)"
-    wearer.tenant.stack.sql(query, wearer.tenant.id, wearer.device_id, hours_ago)
+    query = "UPDATE device_states SET last_upload_at = now() - $2 * interval '1 hour' WHERE device_id = $1"
+    wearer.tenant.stack.sql(query, wearer.device_id, hours_ago)
 
 
 def summary(wearer):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from breathzone.delivery import courier
+from breathzone.delivery import addresses, courier
 from breathzone.delivery.addresses import check_destination, is_public
 from breathzone.delivery.attempts import Attempt
 from breathzone.delivery.schemas import WebhookCreate
@@ -75,3 +75,11 @@ def test_an_attempt_ends_in_time(monkeypatch):
     with Receiver() as receiver:
         receiver.answering.clear()
         assert carry(receiver.url, allow_private=True) == (None, "timeout")
+
+
+def test_plain_http_is_refused_even_where_the_address_passes(monkeypatch):
+    monkeypatch.setattr(addresses, "is_public", lambda _: True)
+    asyncio.run(check_destination("https://127.0.0.1/hook", allow_private=False))
+    with pytest.raises(Invalid) as refusal:
+        asyncio.run(check_destination("http://127.0.0.1/hook", allow_private=False))
+    assert refusal.value.code == "insecure_url"

@@ -11,7 +11,7 @@ from breathzone.kit.times import time_of
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """`alert` is the episode afterwards. Webhooks hear of each `event`, and the wearer's phone too if it is `pushed`."""
+    """`alert` is the episode afterwards. Webhooks hear of each `event`, and the wearer's phone if it is `pushed`."""
 
     tenant_id: UUID
     alert: AlertRead

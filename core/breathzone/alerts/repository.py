@@ -9,10 +9,16 @@ from breathzone.kit.database import Connection
 from breathzone.kit.subjects import BATCH, Subjects
 from breathzone.tables.alerts import ENDS_AT
 
+
+def alerts_since(tenant_id: str, user_id: str, moment: str = "'infinity'") -> str:
+    """Return SQL for a user's open episodes and those that closed since `moment`. Each argument is SQL too."""
+    # Without the order, a plan made while the table is empty may read all of a tenant's episodes for each user.
+    own = f"tenant_id = {tenant_id} AND user_id = {user_id}"
+    return f"SELECT * FROM alerts WHERE {own} AND {ENDS_AT} >= {moment} ORDER BY {ENDS_AT} OFFSET 0"
+
+
 _OPEN = f"""
-SELECT place - 1 AS slot, alert.* FROM {BATCH}, LATERAL (
-    SELECT * FROM alerts WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND {ENDS_AT} = 'infinity' OFFSET 0
-) AS alert
+SELECT place - 1 AS slot, alert.* FROM {BATCH}, LATERAL ({alerts_since("batch.tenant_id", "batch.id")}) AS alert
 ORDER BY alert.id DESC
 """
 _LOCK = f"""

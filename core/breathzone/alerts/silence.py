@@ -4,12 +4,11 @@ from datetime import timedelta
 from uuid import UUID
 
 from breathzone.alerts.changes import Change, opening
-from breathzone.alerts.repository import lock_users, open_alerts, save
+from breathzone.alerts.repository import alerts_since, lock_users, open_alerts, save
 from breathzone.kit.database import Connection, Database
 from breathzone.kit.subjects import BATCH, Subjects
 from breathzone.kit.times import now, now_minute
 from breathzone.settings import settings
-from breathzone.tables.alerts import ENDS_AT
 
 USERS_AT_ONCE = 500
 
@@ -32,9 +31,7 @@ SELECT tenant_id, user_id FROM device_states AS state, LATERAL (
     OFFSET 0
 ) AS worn
 WHERE last_upload_at < $1 AND NOT EXISTS (
-    SELECT FROM alerts WHERE tenant_id = state.tenant_id AND user_id = worn.user_id AND {ENDS_AT} = 'infinity'
-        AND (device_id = state.device_id) IS TRUE
-    OFFSET 0
+    SELECT FROM ({alerts_since("state.tenant_id", "worn.user_id")}) AS alert WHERE device_id = state.device_id OFFSET 0
 )
 """
 _OUTLIVED = f"""

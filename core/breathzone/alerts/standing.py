@@ -5,12 +5,12 @@ from typing import get_args
 
 import numpy as np
 
+from breathzone.alerts.repository import alerts_since
 from breathzone.alerts.schemas import Kind
 from breathzone.kit.arrays import Ints, Mask, Records
 from breathzone.kit.database import Connection
 from breathzone.kit.subjects import BATCH, Subjects
 from breathzone.kit.times import END_MINUTE, time_of
-from breathzone.tables.alerts import ENDS_AT
 
 _KINDS = get_args(Kind)
 WEARER = np.dtype(
@@ -45,7 +45,7 @@ FROM {BATCH} CROSS JOIN LATERAL (
         int4send(place::int - 1) || int4send(array_position(ARRAY{list(_KINDS)}, kind::text) - 1) || int4send(level)
         || int4send(first_minute(opened_at)) || int4send(coalesce(first_minute(closed_at), {END_MINUTE}))
         || float8send(coalesce(peak, 0)), '') AS packed
-    FROM alerts WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND {ENDS_AT} >= $3
+    FROM ({alerts_since("batch.tenant_id", "batch.id", "$3")}) AS alert
 ) AS episodes ON true
 """
 

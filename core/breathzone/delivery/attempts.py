@@ -48,7 +48,7 @@ SELECT taken.tenant_id, taken.id, lane_id, push_subscription_id, alert_id, event
     END
 FROM taken LEFT JOIN LATERAL (
     SELECT url, enabled,
-        CASE WHEN rotated_at > now() - $4::interval THEN ARRAY[secret, previous_secret] ELSE ARRAY[secret] END AS secrets
+        ARRAY[secret] || CASE WHEN rotated_at > now() - $4::interval THEN ARRAY[previous_secret] END AS secrets
     FROM webhooks WHERE tenant_id = taken.tenant_id AND id = taken.webhook_id OFFSET 0
 ) AS webhook ON true LEFT JOIN LATERAL (
     SELECT endpoint, p256dh, auth FROM push_subscriptions

@@ -2,6 +2,7 @@
 
 import time
 from base64 import urlsafe_b64encode
+from typing import Any
 from uuid import UUID
 
 import http_ece
@@ -76,7 +77,11 @@ async def subscribe(
         PushSubscription.tenant_id == transaction.tenant_id, PushSubscription.user_id == user_id
     )
     known = {row.endpoint: row for row in await transaction.session.exec(query.order_by(col(PushSubscription.id)))}
-    values = {"key_id": key_id, "p256dh": from_base64url(wanted.keys.p256dh), "auth": from_base64url(wanted.keys.auth)}
+    values: dict[str, Any] = {
+        "key_id": key_id,
+        "p256dh": from_base64url(wanted.keys.p256dh),
+        "auth": from_base64url(wanted.keys.auth),
+    }
     if wanted.endpoint in known:
         return known[wanted.endpoint].sqlmodel_update(values)
     for oldest in list(known.values())[: 1 - MAX_SUBSCRIPTIONS]:
