@@ -26,7 +26,7 @@ def _flag(parameter: str) -> str:
     return "--" + parameter.replace("_", "-")
 
 
-def _file_options(command: Callable[..., None]) -> Callable[..., None]:
+def file_options(command: Callable[..., None]) -> Callable[..., None]:
     for name, field in reversed(ImportOptions.model_fields.items()):
         kind = click.Choice(get_args(_CHOICES[name])) if name in _CHOICES else None
         command = click.option(_flag(name), type=kind, help=field.description)(command)
@@ -38,7 +38,7 @@ def _file_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--device", required=True, type=click.UUID, help="The id of the device that the readings belong to.")
 @click.option("--key", envvar="BREATHZONE_KEY", show_envvar=True, required=True, help="A tenant key, or the device's.")
 @click.option("--url", envvar="BREATHZONE_URL", show_envvar=True, default="http://127.0.0.1:8000")
-@_file_options
+@file_options
 def command(files: tuple[Path, ...], device: UUID, key: str, url: str, **options: str | None) -> None:
     """Upload one sensor's FILES, or folders of them: CSV, TSV or workbooks, plain, gzipped or zipped.
 

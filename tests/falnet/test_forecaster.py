@@ -57,8 +57,8 @@ def test_steady_air_stays_where_it_is(level, hours):
 def test_it_beats_persistence_in_a_home_where_smoke_comes_and_clears(background):
     random = np.random.default_rng(0)
     smoke = np.convolve(20 * (random.random(260) < 0.08), 0.3 ** np.arange(6))[:260]
-    backtest = cut_backtest(alone(background * (1 + smoke) * random.lognormal(0, 0.05, 260)), 0)
-    assert beats_persistence(backtest, SHIPPED.predict(backtest.histories, backtest.last_hours))
+    backtest = cut_backtest(alone(background * (1 + smoke) * random.lognormal(0, 0.05, 260)))
+    assert beats_persistence(backtest, SHIPPED.predict(backtest.histories))
 
 
 def test_a_wrong_shape_is_named_and_an_empty_batch_is_fine():

@@ -35,21 +35,20 @@ def test_backtests_use_the_hours_that_the_service_would_forecast_from(length, co
 
 
 def test_a_backtest_pairs_the_newest_histories_with_the_hour_after_each():
-    backtest = cut_backtest(wearer(np.arange(400)), last_hour=1399)
+    backtest = cut_backtest(wearer(np.arange(400)))
     assert backtest.histories.shape == (MAX_BACKTEST_HOURS, HISTORY_HOURS, 6)
     assert backtest.truths[-1] == 399
     assert (backtest.histories[:, -1, 0] + 1 == backtest.truths).all()
-    assert (backtest.last_hours == 1000 + backtest.histories[:, -1, 0]).all()
 
 
 def test_beating_persistence_takes_less_error_over_a_day_or_more():
-    long, short = (cut_backtest(wearer(np.arange(length)), 0) for length in (34, 33))
+    long, short = (cut_backtest(wearer(np.arange(length))) for length in (34, 33))
     assert beats_persistence(long, long.truths + 0.9)
     assert not beats_persistence(long, long.truths + 1)
     assert not beats_persistence(short, short.truths)
 
 
 def test_no_history_gives_an_empty_backtest():
-    backtest = cut_backtest(wearer([]), 0)
+    backtest = cut_backtest(wearer([]))
     assert backtest.histories.shape == (0, HISTORY_HOURS, 6)
     assert not beats_persistence(backtest, backtest.truths)

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from breathzone.forecasts.hourly_shape import HISTORY_HOURS, POLLUTANTS
-from breathzone.kit.arrays import Floats, Ints
+from breathzone.kit.arrays import Floats
 from breathzone_bento import checkpoints
 from breathzone_bento.falnet.inputs import WINDOW_HOURS, Preparation, build_inputs
 from breathzone_bento.falnet.network import FALNet, FALNetConfig
@@ -55,10 +55,10 @@ class HourlyForecaster:
     def version(self) -> str:
         return checkpoints.version_of(self.to_bytes())
 
-    def predict(self, histories: Floats, last_hours: Ints | None = None) -> Floats:
+    def predict(self, histories: Floats) -> Floats:
         """Return the next hour's mean [n] for hourly means [n, HISTORY_HOURS, pollutants], oldest first, NaN for gaps.
 
-        `last_hours` does not change the answer: the daily cycle is read from the history, so it holds in any time zone.
+        No clock is needed: the daily cycle is read from the history, so it holds in any time zone.
         """
         return self.explain(histories)[0][:, 1]
 

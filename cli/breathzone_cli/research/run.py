@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryFile
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
 import click
 import msgspec
@@ -19,6 +19,7 @@ from rich.table import Column, Table
 
 from breathzone.imports.options import ImportOptions
 from breathzone.kit.times import now
+from breathzone_cli.imports import file_options
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -68,6 +69,7 @@ def research_command(function: Callable[..., None]) -> click.Command:
     @click.option("--seed", type=click.IntRange(0, 2**31 - 1), default=0, help="The same seed gives the same result.")
     @click.option("--url", envvar="BREATHZONE_URL", default="http://127.0.0.1:8000", help="The service with the users.")
     @click.option("--user", multiple=True, help="A stored user's id, read with the key in BREATHZONE_KEY. May repeat.")
+    @file_options
     @functools.wraps(function)
     def command(
         files: tuple[Path, ...],
@@ -99,16 +101,7 @@ def research_command(function: Callable[..., None]) -> click.Command:
         except (ValueError, OSError) as error:
             raise click.ClickException(str(error)) from error
 
-    return click.command(params=_file_options())(command)
-
-
-def _file_options() -> list[click.Parameter]:
-    options: list[click.Parameter] = []
-    for name, field in ImportOptions.model_fields.items():
-        choices = get_args(get_args(field.annotation)[0])
-        kind = click.Choice(choices, case_sensitive=False) if choices else None
-        options.append(click.Option([f"--{name.replace('_', '-')}"], type=kind, help=field.description))
-    return options
+    return click.command()(command)
 
 
 @contextmanager

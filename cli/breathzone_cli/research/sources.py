@@ -15,7 +15,7 @@ from breathzone.forecasts.hourly_shape import POLLUTANTS
 from breathzone.forecasts.windows import Series
 from breathzone.imports.options import MAX_FILE_BYTES, ImportOptions
 from breathzone.imports.reader import FileRefusedError, read_file
-from breathzone.kit.times import floor_minute, now, time_of
+from breathzone.kit.times import floor_minute, time_of
 from breathzone.readings.screening import EARLIEST_S
 from breathzone_bento.research.recordings import MIN_HOUR_COVERAGE, Recording
 from breathzone_cli.stack.network import call
@@ -85,7 +85,7 @@ class Sources:
             raise click.ClickException("Set BREATHZONE_KEY to a tenant key, or to that user's own key.")
         root = (self.url if "://" in self.url else f"http://{self.url}").rstrip("/")
         start = time_of(int(EARLIEST_S) // 60)
-        query = {"start": start.isoformat(), "end": now().isoformat(), "step": step, "limit": _PAGE_ITEMS}
+        query = {"start": start.isoformat(), "step": step, "limit": _PAGE_ITEMS}
         while True:
             try:
                 status, answer = call("GET", f"{root}/users/{quote(user_id, safe='')}/series?{urlencode(query)}", key)

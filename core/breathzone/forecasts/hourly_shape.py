@@ -16,10 +16,9 @@ MAX_BACKTEST_HOURS = 168
 
 @dataclass(frozen=True)
 class Backtest:
-    """Past moments to forecast again: the two arguments of the model's `predict`, and what then happened."""
+    """Past moments to forecast again: the histories to give the model, and what then happened."""
 
     histories: Floats
-    last_hours: Ints
     truths: Floats
 
 
@@ -43,10 +42,10 @@ def scorable_hours(hours: Floats) -> Ints:
     return np.flatnonzero(observed[:-1] & observed[1:] & (recent[:-1] >= MIN_OBSERVED_HOURS))
 
 
-def cut_backtest(hours: Floats, last_hour: int) -> Backtest:
-    """Cut the newest scorable windows from hourly means [any number, pollutants] that end at the Unix hour given."""
+def cut_backtest(hours: Floats) -> Backtest:
+    """Cut the newest scorable windows from hourly means [any number, pollutants], oldest first."""
     ends = scorable_hours(hours)[-MAX_BACKTEST_HOURS:]
-    return Backtest(histories_of(hours)[ends], last_hour - (len(hours) - 1) + ends, hours[ends + 1, 0])
+    return Backtest(histories_of(hours)[ends], hours[ends + 1, 0])
 
 
 def beats_persistence(backtest: Backtest, forecasts: Floats) -> bool:

@@ -76,7 +76,7 @@ async def _has_good_record(backends: Backends, wearer: Subjects, hour: int, entr
         hours = await _hourly_means(connection, wearer, end_hour, HISTORY_HOURS + MAX_BACKTEST_HOURS)
     is_good = len(scorable_hours(hours)) >= MIN_BACKTEST_HOURS
     if is_good:
-        backtest = cut_backtest(hours, end_hour - 1)
+        backtest = cut_backtest(hours)
         is_good = beats_persistence(backtest, await backends.models.hours(backtest.histories))
     await _keep(backends, "next_hour_record", wearer, entry, _Cached(end_hour, float(is_good)))
     return is_good
