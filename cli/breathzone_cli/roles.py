@@ -47,14 +47,18 @@ WORKERS = {
 def check_settings(*also_required: str) -> Settings:
     """The settings, or an error that names each variable at fault."""
     try:
-        faults = [(name, "Field required") for name in also_required if getattr(settings(), name) is None]
+        given = settings()
+        faults = [(name, "Field required") for name in also_required if getattr(given, name) is None]
     except ValidationError as invalid:
-        faults = [(str(fault["loc"][0]), fault["msg"]) for fault in invalid.errors()]
+        faults = [
+            (str(fault["loc"][0]), fault["msg"].replace("items after validation", "characters"))
+            for fault in invalid.errors()
+        ]
     except ValueError as unparsed:  # A list that is not JSON never reaches validation.
         raise click.ClickException(f"A BREATHZONE_* variable must be JSON: {unparsed}") from None
     if faults:
         raise click.ClickException("; ".join(f"BREATHZONE_{name.upper()}: {why}" for name, why in faults))
-    return settings()
+    return given
 
 
 @click.command()

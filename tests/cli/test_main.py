@@ -36,16 +36,17 @@ def test_every_command_explains_itself(name):
 
 
 @pytest.mark.parametrize(
-    ("environment", "named"),
+    ("command", "environment", "named"),
     [
-        (dict.fromkeys(SERVERS), "BREATHZONE_DATABASE_URL"),
-        (SERVERS | {"BREATHZONE_ADMIN_KEY": None}, "BREATHZONE_ADMIN_KEY"),
-        (SERVERS | {"BREATHZONE_ADMIN_KEY": "too-short"}, "BREATHZONE_ADMIN_KEY"),
-        (SERVERS | {"BREATHZONE_ALLOWED_ORIGINS": "https://example.org"}, "allowed_origins"),
+        ("migrate", dict.fromkeys(SERVERS), "BREATHZONE_DATABASE_URL"),
+        ("scheduler", SERVERS | {"BREATHZONE_LOG_LEVEL": "loud"}, "BREATHZONE_LOG_LEVEL"),
+        ("api", SERVERS | {"BREATHZONE_ADMIN_KEY": None}, "BREATHZONE_ADMIN_KEY"),
+        ("api", SERVERS | {"BREATHZONE_ADMIN_KEY": "too-short"}, "BREATHZONE_ADMIN_KEY"),
+        ("api", SERVERS | {"BREATHZONE_ALLOWED_ORIGINS": "https://example.org"}, "allowed_origins"),
     ],
 )
-def test_a_bad_setting_is_named_in_one_line(unread_settings, environment, named):
-    result = CliRunner().invoke(main, ["api"], env=environment | {"OMP_NUM_THREADS": "1"})
+def test_a_bad_setting_is_named_in_one_line(unread_settings, command, environment, named):
+    result = CliRunner().invoke(main, [command], env=environment | {"OMP_NUM_THREADS": "1"})
     assert result.exit_code == 1
     assert named in result.output
     assert "too-short" not in result.output
