@@ -33,7 +33,7 @@ def cycle_features(levels: Tensor) -> Tensor:
     """Return where the strongest rhythms will stand a few minutes on, how strong they are, and how fast."""
     wobble = levels @ _WITHOUT_TREND
     size = wobble.abs().mean(dim=1, keepdim=True) + 0.01
-    spectrum = ((wobble / size).clamp_(-2, 2) @ _ANALYSIS).unflatten(1, (2, -1))
+    spectrum = torch.unflatten((wobble / size).clamp_(-2, 2) @ _ANALYSIS, 1, (2, -1))
     power = spectrum[:, 0].square() + spectrum[:, 1].square() + 1e-3
     features = []
     squared = power * power

@@ -92,7 +92,8 @@ def sample_examples(random: np.random.Generator, stretches: Floats) -> Examples:
 def _mean_size(changes: Floats, axis: int) -> Floats:
     known = (~np.isnan(changes)).sum(axis=axis, keepdims=True).clip(1)
     mean = np.nansum(np.abs(changes), axis=axis, keepdims=True) / known
-    return np.maximum(mean, SMALLEST_UNIT_UGM3, dtype=np.float32)
+    floored: Floats = np.maximum(mean, SMALLEST_UNIT_UGM3, dtype=np.float32)
+    return floored
 
 
 def forecast_loss(forecasts: Tensor, changes: Tensor, weights: Tensor) -> Tensor:

@@ -96,7 +96,7 @@ def _squash(values: Tensor) -> Tensor:
 
 def _close_gaps(histories: Floats, gaps: Mask) -> Floats:
     """Slide the known minutes together and mirror them into the past, which keeps their level and their noise."""
-    closed = np.clip(histories, 0, _HIGHEST_UGM3, dtype=np.float32, order="C")
+    closed: Floats = np.clip(histories, 0, _HIGHEST_UGM3, dtype=np.float32, order="C")
     rows = np.flatnonzero(gaps.any(axis=1))
     known = ~gaps[rows]
     counts = known.sum(axis=1)
@@ -107,8 +107,9 @@ def _close_gaps(histories: Floats, gaps: Mask) -> Floats:
 def _mirrored_ages() -> Ints:
     """Return, for each count of known minutes, how far back among them each place of a history looks."""
     period = 2 * np.arange(_ALL + 1).clip(1)[:, None]
-    ages = np.arange(_ALL)[::-1] % period
-    return np.minimum(ages, period - 1 - ages)
+    ages: Ints = np.arange(_ALL)[::-1] % period
+    mirrored: Ints = np.minimum(ages, period - 1 - ages)
+    return mirrored
 
 
 _MIRRORED_AGES = _mirrored_ages()

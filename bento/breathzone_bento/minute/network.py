@@ -59,8 +59,8 @@ class MinuteNetwork(nn.Module):
     def decode(self, encoded: Tensor, baselines: Tensor, personal: Personal | None = None) -> Tensor:
         """Return the change from the last value in units, as [n, horizons, quantiles] in order."""
         if personal:
-            first_gain, first_shift, last_gain, last_shift, boldness, routine = personal.weights.split(
-                self._personal_sizes, dim=1
+            first_gain, first_shift, last_gain, last_shift, boldness, routine = torch.split(
+                personal.weights, self._personal_sizes, dim=1
             )
             encoded = torch.addcmul(encoded + first_shift, encoded, first_gain)
         state = silu(encoded)
@@ -85,4 +85,4 @@ def _daily(routine: Tensor, last_minutes: Tensor) -> Tensor:
     """Return the drift [n, horizons] that is usual for this wearer at this time of day."""
     angles = (last_minutes % DAY_MINUTES)[:, None] * (2 * math.pi / DAY_MINUTES) * _DAILY_HARMONICS
     waves = torch.cat([angles.sin(), angles.cos()], dim=1)
-    return (routine.unflatten(1, (_HORIZONS, -1)) * waves[:, None]).sum(dim=2) * _ROUTINE_REACH
+    return (torch.unflatten(routine, 1, (_HORIZONS, -1)) * waves[:, None]).sum(dim=2) * _ROUTINE_REACH

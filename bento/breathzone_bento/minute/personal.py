@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from breathzone.forecasts.windows import Timeline, Windows, spread_evenly
+from breathzone.kit.times import DAY_MINUTES
 from breathzone_bento.fitting import Plan, fit
 from breathzone_bento.minute.examples import examples_of, forecast_loss
 from breathzone_bento.minute.forecaster import Forecaster
@@ -16,7 +17,7 @@ from breathzone_bento.minute.series import NotEnoughData, Series
 
 __all__ = ["MAX_TUNING_MINUTES", "NotEnoughData", "Tuning", "tune"]
 
-MAX_TUNING_MINUTES = 28 * 1440
+MAX_TUNING_MINUTES = 28 * DAY_MINUTES
 _MIN_WINDOWS = MIN_BLOCKS * BLOCK_MINUTES
 _MAX_WINDOWS = 24_000
 _HELD_OUT_SHARE = 0.2
@@ -43,8 +44,8 @@ class _PersonalPart(nn.Module):
 def tune(
     forecaster: Forecaster, series: Series, incumbent: bytes | None, incumbent_trained_through: int | None, seed: int
 ) -> Tuning:
-    """Train on the wearer's latest `MAX_TUNING_MINUTES` observed minutes, less the last fifth, which is the test."""
-    timeline = Timeline.of(series[-MAX_TUNING_MINUTES:])
+    """Train on the wearer's latest `MAX_TUNING_MINUTES` minutes, less the last fifth, which is the test."""
+    timeline = Timeline.of(series.latest(MAX_TUNING_MINUTES))
     held_out = max(_MIN_WINDOWS, int(_HELD_OUT_SHARE * len(timeline.origins)))
     trained_through = int(timeline.minutes[timeline.origins[-held_out - 1]]) if len(timeline.origins) > held_out else 0
     if incumbent and incumbent_trained_through and forecaster.is_valid_personal(incumbent):

@@ -5,7 +5,6 @@ import numpy as np
 from breathzone.kit.arrays import Floats
 from breathzone_bento.minute.draws import Draws, hold, lag
 
-
 _EDDY_MINUTES = (2, 8, 32, 128)
 
 
@@ -35,7 +34,8 @@ def _sources(draw: Draws) -> Floats:
     mixed = lag(emission * ~airing, draw.scale(0.8, 90) / draught)
     plume = lag(emission, draw.scale(0.5, 6)) * draw.some(0.5) * draw.scale(0.03, 1)
     patchiness = draw.scale(0.004, 0.25) * draw.drift(draw.scale(1, 8))
-    return lag(mixed + plume, draw.scale(0.1, 2.5)) * np.exp(patchiness)
+    smoke: Floats = lag(mixed + plume, draw.scale(0.1, 2.5)) * np.exp(patchiness)
+    return smoke
 
 
 def _puffs(draw: Draws) -> Floats:
@@ -60,4 +60,5 @@ def _eddies(draw: Draws) -> Floats:
     for minutes in _EDDY_MINUTES:
         memory = minutes * draw.scale(0.5, 2)
         total += draw.drift(memory, unrest) * (memory / 32) ** smoothness * draw.scale(0.4, 2.5)
-    return (total * draw.scale(0.004, 0.14)).clip(-3, 3)
+    stirring: Floats = (total * draw.scale(0.004, 0.14)).clip(-3, 3)
+    return stirring

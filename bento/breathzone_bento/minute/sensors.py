@@ -17,7 +17,8 @@ def _rhythm(draw: Draws) -> Floats:
     """A cycle whose period wanders, from a sine wave to a sawtooth."""
     pace = np.exp(draw.scale(0.005, 0.12) * draw.drift(draw.scale(5, 200))) / draw.scale(3.5, 30)
     angle = 2 * np.pi * (np.cumsum(pace, axis=0) + draw.between(0, 1))
-    return np.sin(angle) + draw.between(0, 0.6) * np.sin(2 * angle + draw.between(0, 2 * np.pi))
+    cycle: Floats = np.sin(angle) + draw.between(0, 0.6) * np.sin(2 * angle + draw.between(0, 2 * np.pi))
+    return cycle
 
 
 def _add_noise(draw: Draws, air: Floats) -> Floats:
@@ -39,7 +40,8 @@ def _add_faults(draw: Draws, readings: Floats) -> Floats:
     """Spikes, and spells of reading too low."""
     spikes = draw.moments(draw.some(0.15) * draw.scale(0.002, 0.05)) * np.exp(draw.noise()) * draw.scale(0.1, 3)
     blocked, _ = draw.spells(draw.some(0.08) * draw.scale(0.002, 0.03), draw.scale(0.5, 6))
-    return readings * (1 + spikes) * (1 - blocked * draw.between(0.3, 1.5).clip(max=1))
+    faulty: Floats = readings * (1 + spikes) * (1 - blocked * draw.between(0.3, 1.5).clip(max=1))
+    return faulty
 
 
 def _digitise(draw: Draws, readings: Floats) -> Floats:
@@ -49,7 +51,8 @@ def _digitise(draw: Draws, readings: Floats) -> Floats:
     floor = draw.some(0.03) * typical * draw.between(0.7, 1.5)
     ceiling = np.where(draw.some(0.5), draw.random.choice([500, 1000, 1000, 2000], draw.rooms), 30_000)
     step = draw.random.choice([0.001, 0.1, 0.5, 1], draw.rooms, p=[0.45, 0.25, 0.05, 0.25])
-    return (np.round(np.minimum(np.maximum(readings, floor), ceiling) / step) * step).astype(np.float32)
+    digits: Floats = (np.round(np.minimum(np.maximum(readings, floor), ceiling) / step) * step).astype(np.float32)
+    return digits
 
 
 def _report(draw: Draws, readings: Floats) -> Floats:

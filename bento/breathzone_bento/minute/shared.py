@@ -4,11 +4,11 @@ import copy
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 
 import numpy as np
 
 from breathzone.forecasts.windows import Timeline, Windows, spread_evenly
+from breathzone.kit.times import DAY_MINUTES, time_of
 from breathzone_bento.attention_lstm import AttentionLSTMConfig
 from breathzone_bento.fitting import Curves, Plan, fit, mean_loss, seeded
 from breathzone_bento.minute.examples import (
@@ -26,7 +26,7 @@ from breathzone_bento.minute.promotion import clearly_better, compare, hourly_ga
 from breathzone_bento.minute.series import NotEnoughData, Series
 
 MAX_RETRAINING_SERIES = 200
-MAX_MINUTES_A_SERIES = 14 * 1440
+MAX_MINUTES_A_SERIES = 14 * DAY_MINUTES
 _MIN_WINDOWS = 240
 _TEST_WINDOWS_A_SERIES = 1000
 _HELD_OUT_SHARE = 0.2
@@ -45,7 +45,7 @@ class Recipe:
 
 
 _ANNEALED = Plan(batch_size=1024, patience=1000, anneal=True, max_gradient_norm=1)
-FROM_NOTHING = Recipe(1024, 96, replace(_ANNEALED, epochs=100, learning_rate=4e-3, muon=True))
+FROM_NOTHING = Recipe(1024, 96, replace(_ANNEALED, epochs=80, learning_rate=4e-3, muon=True))
 ONWARD = Recipe(512, 512, replace(_ANNEALED, epochs=10, learning_rate=2e-4, seed=1))
 
 
@@ -61,11 +61,11 @@ def train(
 ) -> Forecaster:
     """Train a new model on all of these series and on simulated rooms."""
     sample = _simulated_examples(recipe.plan.seed, rooms=8)
-    lstm = AttentionLSTMConfig(sample.recent.shape[2], outputs=128, steps=STEPS, units=(32, 16), dropouts=(0, 0))
+    lstm = AttentionLSTMConfig(sample.recent.shape[2], outputs=128, steps=STEPS, units=(32, 16), dropouts=(0.0, 0.0))
     with seeded(recipe.plan.seed):
         network = MinuteNetwork(NetworkConfig(lstm, sample.summary.shape[1], sample.baselines.shape[1]))
     _fit(network, [Timeline.of(series) for series in series_list], recipe, progress)
-    return Forecaster(network, _moment(max(series.minutes[-1] for series in series_list)))
+    return Forecaster(network, time_of(max(int(series.minutes[-1]) for series in series_list)))
 
 
 def retrain(
@@ -74,9 +74,9 @@ def retrain(
     """Train on each series but its last fifth, and promote the result if it is clearly better on those fifths."""
     timelines: list[Timeline] = []
     tests: list[Windows] = []
-    trained_through = forecaster.trained_through or _moment(0)
+    trained_through = forecaster.trained_through or time_of(0)
     for whole in series_list:
-        series = whole[-MAX_MINUTES_A_SERIES:]
+        series = whole.latest(MAX_MINUTES_A_SERIES)
         earlier = series[: int((1 - _HELD_OUT_SHARE) * len(series))]
         timeline = Timeline.of(earlier)
         if len(timeline.origins) < _MIN_WINDOWS:
@@ -87,7 +87,7 @@ def retrain(
             continue
         timelines.append(timeline)
         tests.append(full.windows(spread_evenly(later, _TEST_WINDOWS_A_SERIES)))
-        trained_through = max(trained_through, _moment(earlier.minutes[-1]))
+        trained_through = max(trained_through, time_of(int(earlier.minutes[-1])))
         if len(tests) == MAX_RETRAINING_SERIES:
             break
     if not tests:
@@ -138,7 +138,3 @@ def _judge(candidate: Forecaster, in_service: Forecaster, tests: list[Windows], 
 def _simulated_examples(seed: int, rooms: int) -> Examples:
     random = np.random.default_rng(seed)
     return sample_examples(random, simulated_stretches(random, rooms))
-
-
-def _moment(unix_minute: int) -> datetime:
-    return datetime.fromtimestamp(60 * int(unix_minute), UTC)

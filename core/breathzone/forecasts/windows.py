@@ -33,6 +33,11 @@ class Series:
     def __getitem__(self, rows: slice) -> "Series":
         return Series(self.minutes[rows], self.medians[rows], self.holds[rows])
 
+    def latest(self, span_minutes: int) -> "Series":
+        """Return the newest part whose timeline is this long at most. A long gap counts for only a few hours."""
+        ages = np.cumsum(np.minimum(np.diff(self.minutes[-span_minutes:]), _LONGEST_GAP_MINUTES)[::-1])
+        return self[-1 - int(np.searchsorted(ages, span_minutes)) :]
+
 
 @dataclass(frozen=True)
 class Windows:
@@ -65,9 +70,10 @@ class Timeline:
         rows[places] = np.arange(len(series))
         observed = rows >= 0
         rows = np.maximum.accumulate(rows).clip(0)
-        holds = series.holds[rows]
+        holds = np.minimum(series.holds, MAX_HOLD_MINUTES)[rows]
         filled = observed.copy()
         filled[fills(observed[None], holds[None]).targets] = True
+        filled[places[-1] + 1 :] = False  # These minutes may not have happened yet.
         values = np.where(filled, series.medians[rows], np.nan).astype(np.float32)
 
         # A bridged minute is filled only once a later reading arrives, so no forecast can start from it.
