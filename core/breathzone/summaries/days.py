@@ -99,10 +99,12 @@ async def _days(
             for own in days:
                 own += [_day(span, Figures(), [], []) for span in empty]
         if block := remaining[len(empty) : len(empty) + _BLOCK_DAYS]:
-            timelines = await load(connection, users, block[0].start_minute, block[-1].end_minute)
+            origin, stop = block[0].start_minute, block[-1].end_minute
+            timelines = await load(connection, users, origin, stop)
+            means = means_so_far(timelines, origin, stop)
             for span in block:
                 _, start, end = span
-                figures = figures_of(means_so_far(timelines, start, end), activities)
+                figures = figures_of(means[:, start - origin : end - origin], activities)
                 flags, calibrations = flags_of(timelines, start, end), calibrations_of(timelines, start, end)
                 for slot, own in enumerate(days):
                     own.append(_day(span, figures[slot], flags[slot], calibrations[slot]))
