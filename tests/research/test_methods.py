@@ -40,7 +40,7 @@ def test_pairs_are_ten_minutes_and_the_fifth_after_and_cross_no_gap_or_split():
 
 
 def test_the_papers_model_learns_what_ten_minutes_can_tell():
-    recipe = with_plan(RECIPES["c1"], epochs=12, learning_rate=0.02)
+    recipe = with_plan(RECIPES["c1"], epochs=15, learning_rate=0.005, patience=15)
     (score,) = scores_of(train_and_test(recipe, [recording_of(waves(700))], quiet).test)
     assert score.ratio < 0.4
     assert 0.6 < score.range_held < 0.95
