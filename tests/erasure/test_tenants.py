@@ -1,6 +1,6 @@
 from breathzone.erasure.purging import PAGE_ROWS
 from tests.support.client import T0, Wearer, steady, this_minute
-from tests.support.stored import leave_unfolded, raw_readings, traces
+from tests.support.stored import blocked_sessions, holding, leave_unfolded, raw_readings, traces
 
 
 def test_an_erased_tenant_leaves_nothing_and_takes_nothing_of_anothers(stack, admin, tenant, outsider):
@@ -27,3 +27,15 @@ def test_a_tenant_erases_itself_only_by_naming_itself(admin, tenant, outsider):
     assert admin.finish(tenant.delete("/tenant", confirm=tenant.id)) == {"erased": True}
     assert tenant.call("GET", "/tenant").status_code == 401
     assert outsider.get("/tenant")["id"] == outsider.id
+
+
+def test_what_is_added_during_an_erasure_goes_too(stack, admin, tenant):
+    with holding(stack, "SELECT FROM audit_events WHERE tenant_id = $1 FOR UPDATE", tenant.id):
+        job = admin.delete(f"/admin/tenants/{tenant.id}")
+        blocked_sessions(stack)
+        assert admin.delete(f"/admin/tenants/{tenant.id}")["id"] == job["id"]
+        late = tenant.using(admin.post(f"/admin/tenants/{tenant.id}/keys")["key"])
+        late.id = tenant.id
+        Wearer(late).send(steady(T0, 30, 5))
+    admin.finish(job)
+    assert traces(stack, tenant.id) == set()

@@ -6,8 +6,16 @@ from redis.asyncio import Redis
 
 from breathzone.erasure.cutting import PAGE_BLOCKS
 from breathzone.kit.cache import Cache, cache_key
-from tests.support.client import HOUR, T0, Wearer, eventually, iso, steady, this_minute
-from tests.support.stored import fold_postponed, holding, holding_device, leave_unfolded, raw_readings, traces
+from tests.support.client import HOUR, T0, Wearer, iso, steady, this_minute
+from tests.support.stored import (
+    blocked_sessions,
+    fold_postponed,
+    holding,
+    holding_device,
+    leave_unfolded,
+    raw_readings,
+    traces,
+)
 
 
 def assign(wearer, start, end=None, user_id=None):
@@ -22,13 +30,6 @@ def erase(tenant, user_id):
 
 def kept_times(wearer):
     return [time_ms // 1000 for time_ms in raw_readings(wearer.tenant, wearer.device_id)]
-
-
-def blocked_sessions(stack, count=1):
-    def check():
-        assert len(stack.sql("SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock'")) >= count
-
-    eventually(check)
 
 
 def test_nothing_of_an_erased_person_is_left_anywhere(stack, tenant):
@@ -49,7 +50,7 @@ def test_nothing_of_an_erased_person_is_left_anywhere(stack, tenant):
     ((key_id,),) = stack.sql("SELECT id::text FROM keys WHERE user_id = $1", wearer.id)
     leave_unfolded(wearer, steady(T0, 2, 8))
     before = traces(stack, wearer.id)
-    assert {"users", "keys", "audit_events", "assignments", "jobs", "personal_models"} <= before
+    assert {"users", "keys", "audit_events", "assignments", "jobs", "personal_models", "alerts"} <= before
     assert cache_key("forecast", tenant.id, wearer.id) in before
 
     job = phone.delete(f"/users/{wearer.id}")

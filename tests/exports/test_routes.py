@@ -8,6 +8,7 @@ import pytest
 from pyarrow import parquet
 
 from breathzone.exports import minutes as minute_pages
+from breathzone.exports.scope import PAGE_OWNERS
 from breathzone.exports.service import MAX_OPEN_PER_SUBJECT
 from tests.support.client import DAY, HOUR, T0, Wearer, eventually, iso, steady, unix
 from tests.support.stored import exported, raw_readings
@@ -36,7 +37,9 @@ def test_raw_readings_come_back_as_sent_and_import_again(tenant):
     assert first.startswith(f"{wearer.id},{wearer.device_id},2026-03-10T00:00:00.001Z,12.4,46.5,-2.3,0.1,4.4,99999.9,")
     assert first.endswith(",,6.2")
 
-    tenant.post(f"/devices/{copy.device_id}/imports", file.content)
+    Wearer(tenant).device.post("/readings", steady(T0, 3, 1))
+    several = tenant.call("GET", "/export", data="raw").content
+    tenant.post(f"/devices/{copy.device_id}/imports", several, source=wearer.device_id)
     for user in (wearer, copy):
         rows = table(tenant, f"/users/{user.id}/export", data="raw").select(range(2, 13)).to_pylist()
         given = [{name: value for name, value in row.items() if value is not None} for row in rows]
@@ -106,6 +109,18 @@ def test_pages_join_without_a_gap_or_a_repeat(tenant):
     ]
     assert len(expected) > minute_pages.PAGE_MINUTES
     assert list(zip(found["user_id"], found["time"], found["pm25"], strict=True)) == expected
+
+
+def test_a_study_larger_than_a_page_is_exported_whole(tenant):
+    users = tenant.post("/users/bulk", {"items": [{"name": f"P{n}"} for n in range(PAGE_OWNERS + 2)]})["items"]
+    worn = [{"name": "Badge", "user_id": user["id"]} for user in users]
+    devices = tenant.post("/devices/bulk", {"items": worn})["items"]
+    chosen = [0, 7, PAGE_OWNERS - 1, PAGE_OWNERS, PAGE_OWNERS + 1]
+    for n in chosen:
+        tenant.using(devices[n]["key"]).post("/readings", steady(T0 + n * 60, 1, n))
+    for data, column in (("raw", "pm25"), ("minutes", "pm25"), ("days", "mean")):
+        rows = exported(tenant, "/export", data=data)
+        assert [(row["user_id"], row[column]) for row in rows] == [(users[n]["id"], str(n)) for n in chosen]
 
 
 def test_days_are_each_wearers_own_and_whole(tenant):

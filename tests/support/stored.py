@@ -9,6 +9,8 @@ from uuid import UUID
 
 import asyncpg
 
+from tests.support.client import eventually
+
 _TABLES = """
 SELECT oid::regclass::text FROM pg_class
 WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'p') AND NOT relispartition
@@ -59,6 +61,15 @@ def holding(stack, query, *arguments):
             runner.run(connection.execute("COMMIT"))
         finally:
             runner.run(connection.close())
+
+
+def blocked_sessions(stack, count=1):
+    """Wait until this many wait for a lock."""
+
+    def check():
+        assert len(stack.sql("SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock'")) >= count
+
+    eventually(check)
 
 
 def holding_device(wearer):

@@ -10,7 +10,7 @@ from breathzone.jobs.runner import Outcome, Run
 from breathzone.jobs.schemas import JobRead
 from breathzone.jobs.service import enqueue_across_tenants
 from breathzone.kit.cache import Cache
-from breathzone.kit.database import Transaction
+from breathzone.kit.database import Connection, Transaction
 from breathzone.kit.errors import NotFound
 
 PAGE_OWNERS = 500
@@ -20,6 +20,18 @@ _UNDER_WAY = """
 SELECT * FROM jobs WHERE queue = $1 AND status IN ('queued', 'running') AND tenant_id IS NULL AND kind = $2
     AND parameters ->> 'tenant_id' = $3
 """
+_DELETE_KEYS = f"""
+WITH gone AS (
+    DELETE FROM keys WHERE tenant_id = $1 AND id = ANY (ARRAY (
+        SELECT id FROM keys WHERE tenant_id = $1 AND id > $2 ORDER BY id LIMIT {PAGE_ROWS}
+    ))
+    RETURNING id
+)
+SELECT id FROM gone ORDER BY id DESC LIMIT 1
+"""
+_HAS_ANY = "SELECT " + " OR ".join(
+    f"EXISTS (SELECT FROM {table} WHERE tenant_id = $1)" for table in ("users", "device_states", *TABLES)
+)
 # Locked in the order that a fold takes them in.
 _LOCK_USERS = f"SELECT id FROM users WHERE tenant_id = $1 ORDER BY id LIMIT {PAGE_OWNERS} FOR UPDATE"
 _LOCK_DEVICES = (
@@ -41,7 +53,7 @@ async def request(backends: Backends, tenant_id: UUID) -> JobRead:
     async with backends.database.across_tenants() as connection, connection.transaction():
         if not await connection.fetchval(_WITHDRAW, tenant_id):
             raise NotFound("tenant")
-        await connection.execute("DELETE FROM keys WHERE tenant_id = $1", tenant_id)
+        await _delete_keys(connection, tenant_id)
         if under_way := await connection.fetchrow(_UNDER_WAY, EraseTenant.queue, EraseTenant.kind, str(tenant_id)):
             return JobRead.model_validate(dict(under_way))
         await connection.execute("DELETE FROM jobs WHERE tenant_id = $1", tenant_id)
@@ -55,8 +67,7 @@ async def erase(run: Run, work: EraseTenant) -> Outcome:
     run.progress = work.stage / len(_STAGES)
     async with run.backends.database.transaction(work.tenant_id) as transaction:
         if work.stage == len(_STAGES):
-            await transaction.connection.execute("DELETE FROM tenants WHERE id = $1", work.tenant_id)
-            return {"erased": True}
+            return await _finish(transaction.connection, work.tenant_id)
         table = _STAGES[work.stage]
         if table in TABLES:
             if device_id := await _delete_measurements(transaction, table, work.from_device_id):
@@ -64,6 +75,23 @@ async def erase(run: Run, work: EraseTenant) -> Outcome:
         elif await _delete_rows(transaction, run.backends.cache, table):
             return work
     return EraseTenant(work.tenant_id, work.stage + 1)
+
+
+async def _delete_keys(connection: Connection, tenant_id: UUID) -> None:
+    """In pages, so that no statement outlasts the API's time limit."""
+    after: UUID | None = UUID(int=0)
+    while after:
+        after = await connection.fetchval(_DELETE_KEYS, tenant_id, after)
+
+
+async def _finish(connection: Connection, tenant_id: UUID) -> Outcome:
+    """Start again if something was added meanwhile, with a key that was issued as the erasure began or since."""
+    await connection.execute("SELECT FROM tenants WHERE id = $1 FOR UPDATE", tenant_id)
+    await _delete_keys(connection, tenant_id)
+    if await connection.fetchval(_HAS_ANY, tenant_id):
+        return EraseTenant(tenant_id)
+    await connection.execute("DELETE FROM tenants WHERE id = $1", tenant_id)
+    return {"erased": True}
 
 
 async def _delete_rows(transaction: Transaction, cache: Cache, table: str) -> bool:
