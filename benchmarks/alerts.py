@@ -43,6 +43,7 @@ async def _evaluating(stack, members):
     batches = [everyone.take(range(start, start + BATCH)) for start in range(0, 4 * BATCH, BATCH)]
     async with database.across_tenants() as connection:
         server, minute = psutil.Process(connection.get_server_pid()), now_minute()
+        devices = await connection.fetchval("SELECT count(*) FROM device_states")
         timelines = [(await gather(connection, users, [minute, minute + 1])).timelines for users in batches]
 
         async def microseconds(rounds, first_minute):
@@ -64,7 +65,7 @@ async def _evaluating(stack, members):
         await sweep_silence(database)
         sweeps_s.append(time.perf_counter() - started)
     await database.close()
-    return figures | {"sweep_us_per_device": statistics.median(sweeps_s) * 1e6 / len(members)}
+    return figures | {"sweep_us_per_device": statistics.median(sweeps_s) * 1e6 / devices}
 
 
 def _delivering(stack):

@@ -22,10 +22,10 @@ def test_an_episode_opens_escalates_and_clears(wearer, ago):
 
 def test_an_hour_around_the_threshold_and_a_rise_are_one_episode(wearer, ago):
     wearer.send([{"time": ago(minutes), "pm25": 34 + minutes % 2 * 2} for minutes in range(60, 0, -1)])
-    assert wearer.get("alerts", kind="forecast_high")["items"] == high(wearer) == []
+    [wavering] = wearer.get("alerts")["items"]
+    assert (wavering["kind"], wavering["level"]) == ("high_now", 1)
     wearer.send(steady(ago(0), 5, 150))
-    [alert] = high(wearer)
-    assert (alert["level"], alert["peak"], alert["closed_at"]) == (2, 150, None)
+    assert high(wearer) == [wavering | {"level": 2, "peak": 150}]
 
 
 def test_minutes_that_arrive_newest_first_extend_the_episode_backwards(wearer, ago):

@@ -11,9 +11,11 @@ GAP = math.nan
 LENGTH = 140
 
 stretches = st.lists(
-    st.tuples(st.sampled_from([GAP, 0, 10, 28, 29, 35, 36, 60, 105, 106, 400]), st.sampled_from([1, 2, 3, 9, 10, 30])),
-    min_size=1,
-    max_size=30,
+    st.tuples(
+        st.sampled_from([GAP, 0, 10, 28, 29, 35, 36, 60, 105, 106, 400]), st.sampled_from([1, 1, 1, 2, 2, 3, 9, 10, 30])
+    ),
+    min_size=10,
+    max_size=50,
 ).map(lambda runs: ([value for value, count in runs for _ in range(count)] + [GAP] * LENGTH)[:LENGTH])
 
 
@@ -31,24 +33,29 @@ def plain_episodes(values):
     """The rules as the manual states them, one minute at a time."""
     episodes, seen, opened = [], [], None
 
-    def run(holds):
+    def run(holds, until=LENGTH):
         minutes = []
-        for minute in reversed(seen):
+        for minute in reversed([minute for minute in seen if minute <= until]):
             if not holds(values[minute]):
                 break
             minutes.insert(0, minute)
         return minutes
 
-    def level():
-        rises = [(1, 35, 3), (2, 105, 2), (3, 350, 2)]
-        return max(
-            [0] + [n for n, above, count in rises if len(run(lambda value, above=above: value > above)) >= count]
+    def lately_above(pm25):
+        return [minute for minute in seen if minute > seen[-1] - 10 and values[minute] > pm25]
+
+    def reaches(pm25, count):
+        return values[seen[-1]] > pm25 and (
+            len(run(lambda value: value > pm25)) >= count or len(lately_above(pm25)) >= 5
         )
+
+    def level():
+        return 3 if reaches(350, 2) else 2 if reaches(105, 2) else int(reaches(35, 3))
 
     for minute in [minute for minute, value in enumerate(values) if not math.isnan(value)]:
         seen.append(minute)
         if opened is None and level():
-            opened, highest = run(lambda value: value > 35)[0], 0
+            opened, highest = run(lambda value: value > 35, lately_above(35)[0])[0], 0
         if opened is None:
             continue
         highest = max(highest, level())
@@ -85,6 +92,10 @@ def test_any_wavering_is_at_most_one_episode_which_a_rise_escalates(wavering):
 
 def test_one_high_minute_opens_nothing():
     assert episodes_of([[10] * 20 + [900] + [10] * 20]) == [[]]
+
+
+def test_high_air_that_keeps_dipping_is_one_episode():
+    assert episodes_of([[10] * 5 + [90, 20] * 30]) == [[(5, END_MINUTE, 1, 90)]]
 
 
 def test_silence_clears_nothing():

@@ -10,6 +10,8 @@ from breathzone.kit.times import END_MINUTE
 
 # Each level: a multiple of the threshold, and how many values in a row must be above it.
 RISES = ((1, 3), (3, 2), (10, 2))
+# Air that keeps dipping reaches a level too, with this many minutes above it among the last few.
+SCATTERED_MINUTES, AMONG_MINUTES = 5, 10
 # Each way to clear: a multiple of the threshold, how many values in a row must not be above it, and over how long.
 FALLS = ((0.8, 10, 10), (1, 3, 30))
 
@@ -45,8 +47,8 @@ def high_spells(means: Floats, thresholds: Doubles, is_open: Mask, since: Ints) 
         levels = np.zeros(own.shape, np.int8)
         for level, (multiple, needed) in enumerate(RISES, 1):
             run = above if multiple == 1 else _runs(own > multiple * threshold, own <= multiple * threshold)
-            levels[run.counts >= needed] = level
-        opened = np.where(is_open, since, _first_start(levels > 0, above.starts))
+            levels[(run.counts >= needed) | _is_frequent(run.counts > 0)] = level
+        opened = np.where(is_open, since, _opening(levels > 0, above))
         found = opened < END_MINUTE
         rows, own, threshold, levels, opened = rows[found], own[found], threshold[found], levels[found], opened[found]
 
@@ -85,6 +87,18 @@ def _runs(holds: Mask, breaks: Mask) -> _Runs:
     total = holds.cumsum(axis=1, dtype=np.int16)
     counts = (total - np.maximum.accumulate(total * breaks, axis=1)) * holds
     return _Runs(counts, np.maximum.accumulate((counts == 1) * np.arange(holds.shape[1], dtype=np.int16), axis=1))
+
+
+def _is_frequent(holds: Mask) -> Mask:
+    total = holds.cumsum(axis=1, dtype=np.int16)
+    total[:, AMONG_MINUTES:] -= total[:, :-AMONG_MINUTES].copy()
+    return holds & (total >= SCATTERED_MINUTES)
+
+
+def _opening(confirmed: Mask, above: _Runs) -> Ints:
+    """An episode begins with the first high run among the few minutes up to the one that confirms it."""
+    is_near = np.arange(confirmed.shape[1]) > confirmed.argmax(axis=1)[:, None] - AMONG_MINUTES
+    return _first_start((above.counts > 0) & is_near & confirmed.any(axis=1, keepdims=True), above.starts)
 
 
 def _first_start(confirmed: Mask, starts: Ints) -> Ints:
