@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from breathzone.imports.cells import read_in_bulk, read_row_by_row
 from breathzone.imports.reader import FileRefusedError, ImportOptions, read_file
-from breathzone.imports.sheets import open_sheets
+from breathzone.imports.sheets import open_sheets, text_rows
 from breathzone.imports.tables import find_table
 from breathzone.readings.screening import EXTRAS_ROW, ROW, Reading, screen
 
@@ -257,6 +257,12 @@ def test_utf8_among_many_digits_is_still_utf8():
     assert set(read("time,pm25,temp,dewp\n" + rows).temperature) == {-0.5}
 
 
+def test_line_numbers_hold_through_a_long_file_whose_cells_span_lines():
+    rows = "".join(f'{1710421200 + n},{n % 7},"{"x" * 100}\n"\n' for n in range(30_000))
+    parsed = read("time,pm25,note\n" + rows + "1710400000,oops,\n")
+    assert (parsed.lines.tolist(), parsed.bad_rows[0].line) == (list(range(2, 60_002, 2)), 60_002)
+
+
 def test_a_stated_interval_stands_before_the_usual_step():
     parsed = read("time,pm25,interval_s\n1710421200,5,145\n1710421260,5,\n1710421320,5,\n")
     assert parsed.intervals_s.tolist() == [145, 60, 60]
@@ -292,11 +298,11 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(edits, form):
 @settings(derandomize=True, max_examples=80, deadline=None)
 @given(body=st.lists(st.sampled_from(["1", "2.5", "7,8", "a", ",", ",", "\n", "\n", " ", '"', '"3,4"', '""'])))
 def test_the_bulk_reader_agrees_with_the_row_reader_wherever_it_answers(body):
-    top = "time,pm25,note\n1710421200,5,\n"
-    table = find_table(open_sheets((top + "".join(body)).encode()), ImportOptions())
-    if (bulk := read_in_bulk(table, [0, 1])) is not None:
+    table = find_table(open_sheets(b"time,pm25,note\n1710421200,5,\n"), ImportOptions())
+    piece = "".join(body).encode()
+    if (bulk := read_in_bulk(piece, 2, table, [0, 1])) is not None:
         with suppress(FileRefusedError):  # A stray quote is harmless once every line is known to be its own row.
-            assert bulk.rows() == read_row_by_row(table, [0, 1]).rows()
+            assert bulk.rows() == read_row_by_row(text_rows(piece, ",", 2), table, [0, 1]).rows()
 
 
 EDGES = st.sampled_from([-90.01, -90, -0.01, 0, 12.4, 100, 100.01, 5e4, 50_000.01, 1e5, 1e7, 1e7 + 1, float("inf")])

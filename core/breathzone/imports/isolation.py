@@ -1,5 +1,6 @@
 """Read files in worker processes. A small workbook can unfold into gigabytes, and that must not be the API's memory."""
 
+import gc
 import os
 import resource
 
@@ -38,4 +39,5 @@ def _read(data: bytes, options: ImportOptions) -> ParsedFile:
     os.environ["POLARS_MAX_THREADS"] = "2"
     from breathzone.imports.reader import read_file  # Only the workers load polars.
 
+    gc.set_threshold(100_000)  # Rows are short-lived lists, and looking for cycles among them is a third of the work.
     return read_file(data, options)

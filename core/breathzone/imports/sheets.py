@@ -7,11 +7,11 @@ import json
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import IO
+from typing import IO, Any
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
@@ -26,14 +26,14 @@ MAX_SHEET_CELLS = 50_000_000
 MAX_WORKBOOK_BYTES = 2 * MAX_FILE_BYTES
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
-Row = tuple[int, list[str]]  # The line on which it starts, and its cells.
+Row = tuple[int, list[Any]]  # The line on which it starts, and its cells. Past the head, a workbook's are not yet text.
 
 
 @dataclass(frozen=True)
 class Sheet:
     name: str
     head: list[Row]
-    rows_from: Callable[[int], Iterator[Row]]
+    cells: CalamineSheet | None = None
     text: bytes = b""  # UTF-8 with Unix line ends. A workbook has none.
     separator: str = ","
 
@@ -88,14 +88,12 @@ def _workbook_sheets(data: bytes) -> list[Sheet]:
             if cells.height * cells.width > MAX_SHEET_CELLS:
                 raise _too_many_cells()
             if cells.height:
-                rows_from = partial(_workbook_rows, cells)
-                sheets.append(Sheet(about.name, _head(rows_from(1)), rows_from))
+                sheets.append(Sheet(about.name, _head(workbook_rows(cells)), cells))
     return sheets
 
 
-def _workbook_rows(cells: CalamineSheet, first_line: int) -> Iterator[Row]:
-    for line, row in islice(enumerate(cells.iter_rows(), 1), first_line - 1, None):
-        yield line, list(map(str, row))
+def workbook_rows(cells: CalamineSheet) -> Iterator[Row]:
+    return enumerate(cells.iter_rows(), 1)
 
 
 def _text_sheet(data: bytes) -> Sheet:
@@ -109,14 +107,10 @@ def _text_sheet(data: bytes) -> Sheet:
         raise FileRefusedError("unreadable_file", "The file is not a table. Send CSV, TSV or a workbook.")
     if max(map(len, io.BytesIO(text)), default=0) > MAX_LINE_BYTES:
         raise FileRefusedError("too_large", f"A line may be at most {MAX_LINE_BYTES:,} bytes long.")
-    top = list(islice(_lines(text), HEAD_ROWS))
-    separator = max(",;\t|", key=partial(_values_split_by, [line for line in top if line.strip(",;\t| \n")][-30:]))
-    head = _head(_text_rows(iter(top), separator, 1, strict=False))
-
-    def rows_from(first_line: int) -> Iterator[Row]:
-        return _text_rows(islice(_lines(text), first_line - 1, None), separator, first_line, strict=True)
-
-    return Sheet("", head, rows_from, text, separator)
+    top = b"".join(islice(io.BytesIO(text), HEAD_ROWS))
+    filled = [line for line in top.decode().split("\n") if line.strip(",;\t| ")]
+    separator = max(",;\t|", key=partial(_values_split_by, filled[-30:]))
+    return Sheet("", _head(text_rows(top, separator, 1, strict=False)), text=text, separator=separator)
 
 
 def _decode(data: bytes) -> str:
@@ -127,18 +121,14 @@ def _decode(data: bytes) -> str:
         return data.decode("cp1252", errors="replace")
 
 
-def _lines(text: bytes) -> Iterator[str]:
-    return io.TextIOWrapper(io.BytesIO(text), encoding="utf-8")
-
-
 def _values_split_by(lines: list[str], separator: str) -> tuple[int, int]:
     cells = [cell.strip('"\n ') for line in lines for cell in line.split(separator, MAX_COLUMNS)[:MAX_COLUMNS]]
     return sum(map(is_value, cells)), len(cells)
 
 
-def _text_rows(lines: Iterator[str], separator: str, first_line: int, strict: bool) -> Iterator[Row]:
+def text_rows(text: bytes, separator: str, first_line: int, strict: bool = True) -> Iterator[Row]:
     # Strict, or one stray quote would silently swallow the rows after it.
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    reader = csv.reader(io.StringIO(text.decode()), delimiter=separator, skipinitialspace=True, strict=strict)
     line = first_line
     try:
         for cells in reader:
@@ -154,5 +144,5 @@ def _head(rows: Iterator[Row]) -> list[Row]:
     for line, cells in islice(rows, HEAD_ROWS):
         if len(cells) > MAX_COLUMNS:
             raise FileRefusedError("too_large", f"Line {line} has more than {MAX_COLUMNS} columns.")
-        head.append((line, [cell.strip() for cell in cells]))
+        head.append((line, [str(cell).strip() for cell in cells]))
     return head
