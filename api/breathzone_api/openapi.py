@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 from breathzone_api.problems import MEDIA_TYPE, ProblemDocument
+from breathzone_api.routers import readings
 
 DESCRIPTION = """\
 Personal PM2.5 exposure and forecasts from wearable sensors.
@@ -42,6 +43,7 @@ def complete(document: dict[str, Any]) -> dict[str, Any]:
         kind: {"type": "http", "scheme": "bearer", "description": purpose} for kind, purpose in _KEYS.items()
     } | {"device_basic": {"type": "http", "scheme": "basic", "description": "Any name, and a device key as password."}}
     del components["schemas"]["HTTPValidationError"], components["schemas"]["ValidationError"]
+    components["schemas"] |= readings.SCHEMAS
     components["schemas"]["Problem"] = ProblemDocument.model_json_schema() | {"title": "Problem"}
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     components["responses"] = {name: {"description": text, "content": content} for name, text in _PROBLEMS.values()}

@@ -6,6 +6,7 @@ from contextlib import aclosing
 from typing import Annotated, Any
 from uuid import UUID
 
+import anyio.lowlevel
 from fastapi import Depends, Query
 from starlette.responses import StreamingResponse
 from starlette.types import Message, Send
@@ -21,7 +22,10 @@ _SEND_BYTES = 2**18
 _FILE: dict[int | str, dict[str, Any]] = {
     200: {
         "description": "The file. If the export fails on the way, the connection closes before the body has ended.",
-        "content": {media: {"schema": {"type": "string", "format": "binary"}} for media in MEDIA_TYPES.values()},
+        "content": {
+            MEDIA_TYPES["csv"]: {"schema": {"type": "string"}},
+            MEDIA_TYPES["parquet"]: {"schema": {"type": "string", "format": "binary"}},
+        },
     }
 }
 
@@ -75,4 +79,7 @@ async def _in_slices(piece: bytes | None, rest: AsyncGenerator[bytes]) -> AsyncI
         while piece is not None:
             for start in range(0, len(piece), _SEND_BYTES):
                 yield piece[start : start + _SEND_BYTES]
-            piece = await anext(rest, None)
+            # A client that has left stops the export between pages, where no transaction is open.
+            await anyio.lowlevel.checkpoint()
+            with anyio.CancelScope(shield=True):
+                piece = await anext(rest, None)

@@ -17,8 +17,10 @@ _FILE = {
     "required": True,
     "description": "The file itself, not a form. Its type is told from its content.",
     "content": {
-        "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
-        "text/csv": {"schema": {"type": "string"}, "example": "time,pm25,rh\n2026-03-10T09:15:05Z,12.4,46.5\n"},
+        "application/octet-stream": {
+            "schema": {"type": "string", "format": "binary"},
+            "example": "time,pm25,rh\n2026-03-10T09:15:05Z,12.4,46.5\n",
+        }
     },
 }
 

@@ -1,6 +1,5 @@
 """Uploads in our own format."""
 
-import asyncio
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,10 +19,9 @@ from breathzone.readings.screening import (
     screen,
 )
 from breathzone_api.access import allow, caller_of, guarded_router
-from breathzone_api.bodies import json_response, read_body
+from breathzone_api.bodies import json_response, offload, read_body
 from breathzone_api.context import context_of
 
-# Larger bodies are decoded in a thread, so that other requests get turns meanwhile.
 INLINE_BYTES = 256 * 1024
 
 router = guarded_router("readings")
@@ -57,23 +55,18 @@ _READING = {
     }
     | dict.fromkeys(["rh", "temperature", *EXTRA_CEILINGS], _OPTIONAL),
 }
-_READINGS = {"type": "array", "items": _READING, "maxItems": MAX_UPLOAD_READINGS}
+_ONE = {"$ref": "#/components/schemas/Reading"}
+_READINGS = {"type": "array", "items": _ONE, "maxItems": MAX_UPLOAD_READINGS}
+# The route decodes its own body, so FastAPI does not know these. Named, they become classes in generated clients.
+SCHEMAS = {
+    "Reading": _READING,
+    "Upload": {"type": "object", "required": ["readings"], "properties": {"readings": _READINGS}},
+}
 _UPLOAD = {
     "required": True,
     "content": {
         "application/json": {
-            "schema": {
-                "anyOf": [
-                    {
-                        "title": "Upload",
-                        "type": "object",
-                        "required": ["readings"],
-                        "properties": {"readings": _READINGS},
-                    },
-                    _READINGS,
-                    _READING,
-                ]
-            },
+            "schema": {"anyOf": [{"$ref": "#/components/schemas/Upload"}, _READINGS, _ONE]},
             "example": {"readings": [{"time": "2026-03-10T09:15:05Z", "pm25": 12.4, "rh": 46.5, "temperature": 22.3}]},
         }
     },
@@ -89,7 +82,7 @@ async def upload_readings(request: Request) -> Response:
     At most 50,000 readings or 16 MiB a request. The body may be gzipped.
     """
     body = await read_body(request, MAX_UPLOAD_BYTES)
-    screened = _screen(body) if len(body) < INLINE_BYTES else await asyncio.to_thread(_screen, body)
+    screened = _screen(body) if len(body) < INLINE_BYTES else await offload(_screen, body)
     if not screened.accepted:
         raise _nothing_usable(screened.rejected)
     device = caller_of(request)

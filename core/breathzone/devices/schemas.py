@@ -40,7 +40,7 @@ class DeviceCreate(Input):
 class DeviceUpdate(Input):
     """A new `interval_s` applies to the device's history too, as a job. `sensor` does not change the calibration."""
 
-    name: Text = unchanged()
+    name: Text = unchanged(examples=["SPS30 no. 4"])
     sensor: LowerCase | None = unchanged()
     interval_s: Interval | None = unchanged()
     external_id: LowerCase | None = unchanged()
@@ -67,14 +67,14 @@ class DeviceCreated(DeviceRead):
 
 class AssignmentCreate(Input):
     user_id: UUID
-    start: Moment
+    start: Moment = Field(examples=["2026-03-10T09:00:00Z"])
     end: Moment | None = None
 
 
 class AssignmentUpdate(Input):
     user_id: UUID = unchanged()
     start: Moment | None = unchanged(description="Null covers all earlier time.")
-    end: Moment | None = unchanged(description="Null leaves it open.")
+    end: Moment | None = unchanged(description="Null leaves it open.", examples=["2026-03-17T17:00:00Z"])
 
 
 class AssignmentRead(Output):

@@ -30,11 +30,13 @@ class PersonalModelRead(Output):
 
 
 class ModelChoice(Input):
-    id: UUID | None = Field(description="One of this user's models, or null for the shared model alone.")
+    id: UUID | None = Field(
+        description="One of this user's models, or null for the shared model alone.", examples=[None]
+    )
 
 
 class SharedModelChoice(Input):
-    version: Text
+    version: Text = Field(examples=["3f9a1c2e7b04"])
 
 
 class SharedModelRead(Output):

@@ -19,4 +19,8 @@ class JobRead(Output):
 
 
 class RetrainRequest(Input):
-    user_id: UUID | None = Field(None, description="With a tenant key: this user, and not all of them.")
+    user_id: UUID | None = Field(
+        None,
+        description="With a tenant key: this user, and not all of them.",
+        examples=["019cd6f2-8a40-7c3e-9b1d-5f0a2e7c4d18"],
+    )

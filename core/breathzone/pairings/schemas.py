@@ -11,7 +11,7 @@ from breathzone.kit.times import DAY_MINUTES
 class PairingCreate(Input):
     # Not nullable: a wearer's id that went missing in the caller's code must not open the whole tenant.
     user_id: UUID = unchanged(description="Whose phone it is. Leave it out for the coordinator's view.")
-    valid_minutes: int = Field(60, ge=1, le=7 * DAY_MINUTES)
+    valid_minutes: int = Field(60, ge=1, le=7 * DAY_MINUTES, examples=[60])
 
 
 class PairingIssued(Output):

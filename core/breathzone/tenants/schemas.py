@@ -14,7 +14,7 @@ class TenantCreate(Input):
 
 class TenantUpdate(Input):
     name: Text = unchanged()
-    limits: LimitsChoice = unchanged()
+    limits: LimitsChoice = unchanged(examples=["who"])
     trains_shared_model: bool = unchanged(description="Let this tenant's data train the model that all tenants share.")
     users_may_erase: bool = unchanged(description="Let a user key erase its own user.")
     raw_retention_days: Annotated[int, Field(ge=1, le=36_500)] | None = unchanged(
