@@ -45,7 +45,9 @@ def test_the_cohort_puts_those_who_need_attention_first(desk, tenant):
         send(Wearer(tenant, {"name": name}), steady(now - 20 * 60, minutes, pm25))
     desk.reload()
     rows = desk.locator("tbody tr")
-    expect(rows).to_contain_text([re.compile(row) for row in ("CyHigh now", "BoSensor silentUnknown", "AdaToo little")])
+    expect(rows).to_contain_text(
+        [re.compile(row) for row in ("CyHigh level", "BoSensor silentUnknown", "AdaToo little")]
+    )
     desk.get_by_role("searchbox").fill("bo")
     expect(rows).to_have_count(1)
     desk.set_viewport_size(PHONE["viewport"])

@@ -36,7 +36,7 @@ def test_the_home_screen_shows_gaps_the_forecast_and_the_limits(pair_phone, wear
     expect(page.locator(".hero")).to_contain_text(re.compile(r"Moderate.*30"))
     expect(card(page, "8 h mean")).to_contain_text(re.compile(r"58\.\d limit 40.*Exceeded.*93% measured"))
     expect(card(page, "24 h mean")).to_contain_text(re.compile(r"Too little data.*31% measured.*At most \d h"))
-    expect(page.locator(".line:not(.expected):is(path)")).to_have_count(2)
+    expect(page.locator("path.line:not(.expected)")).to_have_count(2)
     expect(page.locator(".horizons li")).to_have_count(4)
     assert fits_the_phone(page)
 
@@ -149,9 +149,9 @@ def test_settings_reach_the_service_and_data_can_be_taken_away(pair_phone, tenan
 def test_an_alert_shows_at_home_in_the_history_and_as_a_notification(pair_phone, stack, wearer):
     page = pair_phone(wearer)
     wearer.device.post("/readings", steady(this_minute() - 10 * 60, 11, 80))
-    expect(page.locator(".notice")).to_contain_text("Above alert level 35 since")
+    expect(page.locator(".notice")).to_contain_text("Passed alert level 35 at")
     go(page, "History")
-    expect(card(page, "Alerts")).to_contain_text(re.compile(r"Above alert level 35.*peak.80.*Open"))
+    expect(card(page, "Alerts")).to_contain_text(re.compile(r"Passed alert level 35.*peak.80.*Open"))
 
     page.context.grant_permissions(["notifications"])
     page.evaluate("navigator.serviceWorker.ready")
@@ -181,7 +181,8 @@ def test_the_notification_switch_tells_the_service(pair_phone, stack, wearer):
     # A real subscription needs the browser maker's push service, so only that step is stood in for.
     stand_in = """async (endpoint) => {
         const pair = await crypto.subtle.generateKey({ name: "ECDH", namedCurve: "P-256" }, true, ["deriveBits"]);
-        const p256dh = btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.exportKey("raw", pair.publicKey))));
+        const point = new Uint8Array(await crypto.subtle.exportKey("raw", pair.publicKey));
+        const p256dh = btoa(String.fromCharCode(...point));
         let current = null;
         PushManager.prototype.getSubscription = async () => current;
         PushManager.prototype.subscribe = async ({ applicationServerKey }) => {

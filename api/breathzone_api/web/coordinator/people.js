@@ -11,7 +11,7 @@ const REFRESH_MS = 30_000;
 const PAGE = 100;
 const MOST_SHOWN = 1000;
 const REASONS = {
-  high_now: ["bad", "High now"],
+  high_now: ["bad", "High level"],
   limit_exceeded: ["bad", "Limit exceeded"],
   forecast_high: ["caution", "Forecast high"],
   device_silent: ["caution", "Sensor silent"],

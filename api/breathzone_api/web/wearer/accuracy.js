@@ -5,7 +5,7 @@ import { percent, UNIT } from "../kit/levels.js";
 import { card, empty, loaded } from "../kit/parts.js";
 import { duration } from "../kit/times.js";
 
-const COLUMNS = ["Ahead", "Forecast was off by", "“No change” was off by", "Within its range"];
+const COLUMNS = ["Ahead", "Forecast’s error", "Error of “no\u00a0change”", "In its range"];
 
 export function accuracyCard({ api, userId }) {
   const record = loaded(async () => {

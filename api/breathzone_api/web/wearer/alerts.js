@@ -10,16 +10,17 @@ const FIRST_SHOWN = 5;
 const MOST_SHOWN = 1000;
 
 function titleOf({ kind, threshold, window_hours: hours }) {
-  if (kind === "high_now") return `Above alert level ${exact(threshold)}`;
+  if (kind === "high_now") return `Passed alert level ${exact(threshold)}`;
   if (kind === "forecast_high") return `Forecast to pass ${exact(threshold)}`;
   return kind === "limit_exceeded" ? `${span(hours)} limit of ${exact(threshold)} exceeded` : "Sensor silent";
 }
 
 export function openAlerts(alerts, zone) {
-  const when = ({ kind, opened_at: opened }) => kind === "high_now" && ` since ${clock(opened, zone)}`;
+  const when = ({ kind, opened_at: opened }) => kind === "high_now" && ` at ${clock(opened, zone)}`;
+  const ordered = alerts.toSorted((one, other) => one.window_hours - other.window_hours);
   return notice(
     "warning",
-    alerts.map((alert) => h("span.line", h("strong", titleOf(alert)), when(alert))),
+    ordered.map((alert) => h("span.line", h("strong", titleOf(alert)), when(alert))),
   );
 }
 

@@ -26,7 +26,7 @@ function windowCard(window, left, { level, outdated, answerMinutes }) {
     h("p.mean", exact(window.mean), h("small", ` limit ${exact(window.limit)}`)),
     h(`div.meter.${tone}`, { style: places }),
     badge(tone, verdict),
-    h("p.hint", `${percent(window.coverage)} measured. `, prospect),
+    h("div", h("p.hint", `${percent(window.coverage)} measured`), prospect && h("p.hint", prospect)),
   );
 }
 
@@ -40,7 +40,7 @@ function verdictOf({ status }, minutesLeft, level, outdated) {
 
 function prospectOf({ coverage }, { prospect }, minutesLeft) {
   const covered = coverage >= MIN_COVERAGE;
-  if (minutesLeft) return `${covered ? "About" : "At most"} ${duration(minutesLeft)} left at the forecast level.`;
-  if (prospect === "exceeded") return !covered && "Over even if the gaps were clean air.";
-  return prospect === "not_reached" && covered && "Forecast to stay within.";
+  if (minutesLeft) return `${covered ? "About" : "At most"} ${duration(minutesLeft)} left at the forecast level`;
+  if (prospect === "exceeded") return !covered && "Over even if the gaps were clean air";
+  return prospect === "not_reached" && covered && "Forecast: stays within";
 }
