@@ -29,7 +29,7 @@ lint: install ## Check style, formatting, types and import layers
 	$(BIN)/lint-imports
 
 test: lint ## Lint, then run every test; ARGS='tests/cli' narrows them
-	if [ -f tests/install-browser.sh ]; then sh tests/install-browser.sh; fi
+	sh tests/install-browser.sh
 	$(BIN)/pytest $(ARGS)
 
 constraints: install ## Rewrite constraints.txt from what .venv holds
