@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from sqlmodel import SQLModel
 
 import breathzone.tables  # noqa: F401
+from breathzone.kit.database import ISOLATION_IS_BYPASSED, ISOLATION_RULE
 
 
 def is_ours(name: str | None, kind: str, _parents: object) -> bool:
@@ -33,6 +34,8 @@ def migrate(connection: Connection) -> None:
         connection=connection, target_metadata=SQLModel.metadata, include_name=is_ours, render_item=render_plain_types
     )
     context.run_migrations()
+    if connection.exec_driver_sql(ISOLATION_IS_BYPASSED).scalar():
+        raise PermissionError(ISOLATION_RULE)
 
 
 async def main() -> None:

@@ -15,6 +15,8 @@ from breathzone.kit.wakeups import Queue, beat_heart
 
 # A task hands back its process after this long, so that a worker can stop and other queues get their turn.
 TURN_S = 5
+# Far beyond any query. asyncpg has no keep-alive, so only this ends the wait for a host that has vanished.
+QUERY_TIMEOUT_S = 300
 
 log = structlog.get_logger()
 
@@ -23,7 +25,7 @@ log = structlog.get_logger()
 def _process() -> tuple[asyncio.Runner, Backends]:
     """Made on first use, which is after the fork."""
     runner = asyncio.Runner(loop_factory=uvloop.new_event_loop)
-    return runner, runner.run(Backends.open(query_timeout_s=None))
+    return runner, runner.run(Backends.open(QUERY_TIMEOUT_S))
 
 
 def run(work: Callable[[Backends], Awaitable[object]]) -> None:
@@ -36,7 +38,7 @@ def run(work: Callable[[Backends], Awaitable[object]]) -> None:
             if not is_transient(error):
                 log.error("a task failed", exc_info=error)
             else:
-                log.warning("the database is busy or away; the next sweep tries again", reason=type(error).__name__)
+                log.warning("a part is busy or away; the next sweep tries again", reason=type(error).__name__)
         await backends.wakeups.flush()
 
     runner.run(attempt())

@@ -10,7 +10,7 @@ from asyncpg import PostgresError
 from breathzone.backends import Backends
 from breathzone.devices.directory import Directory
 from breathzone.kit.database import is_transient
-from breathzone.kit.errors import Problem, TooLarge, Unavailable
+from breathzone.kit.errors import Problem, TooLarge
 from breathzone.readings.decoding import MAX_UPLOAD_BYTES, decode_upload
 from breathzone.readings.screening import Reading
 from breathzone.readings.writer import UploadWriter
@@ -71,7 +71,7 @@ class Relay:
             if isinstance(outcome, Outcome):
                 self._counts[outcome.result] += 1
                 self._last_fault = outcome.detail or self._last_fault
-            elif isinstance(outcome, Unavailable | PostgresError) or is_transient(outcome):
+            elif isinstance(outcome, PostgresError) or is_transient(outcome):
                 again.append(arrival)
             else:
                 self._counts["unreadable"] += 1

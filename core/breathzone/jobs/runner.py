@@ -13,7 +13,7 @@ import structlog
 from breathzone.backends import Backends
 from breathzone.jobs.kinds import Work
 from breathzone.kit.database import is_transient
-from breathzone.kit.errors import Problem, Unavailable
+from breathzone.kit.errors import Problem
 from breathzone.kit.wakeups import Queue, beat_heart
 
 LEASE_S = 20
@@ -90,7 +90,7 @@ async def run_next(backends: Backends, queue: Queue, handlers: Handlers) -> bool
         work_type = {known.kind: known for known in handlers}[kind]
         outcome = await handlers[work_type](run, msgspec.convert(parameters, work_type))
     except Exception as error:
-        if is_transient(error) or isinstance(error, Unavailable):
+        if is_transient(error):
             await store(_EXCUSE)
         elif isinstance(error, Problem):
             await store(_FAIL, error.detail)

@@ -3,16 +3,19 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from uuid import UUID
+from weakref import WeakSet
 
 import asyncpg
 import msgspec
+import structlog
 from sqlalchemy import exc as sqlalchemy_errors
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlmodel.ext.asyncio.session import AsyncSession
 
-from breathzone.kit.errors import NotFound
+from breathzone.kit.errors import NotFound, Unavailable
 from breathzone.kit.wakeups import Queue
 from breathzone.tables.base import Owned
 
@@ -32,14 +35,28 @@ _TRANSIENT = (
     asyncpg.TransactionRollbackError,
     asyncpg.ReadOnlySQLTransactionError,
     asyncpg.InterfaceError,
+    # Raised by a connection that was idle when the server announced its end.
+    asyncpg.InternalClientError,
     sqlalchemy_errors.TimeoutError,
+    Unavailable,
 )
 # Every query here goes by key. Left to choose, the planner keeps a plan made while a table was nearly empty.
 _SERVER_SETTINGS = {"enable_seqscan": "off", "enable_bitmapscan": "off", "jit": "off", "application_name": "breathzone"}
+# A host that vanishes would otherwise keep its locks for two hours.
+_SERVER_SETTINGS |= {"tcp_keepalives_idle": "30", "tcp_keepalives_interval": "10", "tcp_keepalives_count": "3"}
+
+ISOLATION_IS_BYPASSED = """
+SELECT rolsuper OR rolbypassrls
+    OR pg_has_role(oid, (SELECT relowner FROM pg_class WHERE oid = to_regclass('tenants')), 'USAGE')
+FROM pg_roles WHERE rolname = 'breathzone_tenant'
+"""
+ISOLATION_RULE = "The role breathzone_tenant must not be a superuser, have BYPASSRLS or inherit from the tables' owner."
+
+log = structlog.get_logger()
 
 
 def is_transient(error: BaseException | None) -> bool:
-    """Tell whether the database was unreachable or busy, so that the same work may succeed later."""
+    """Tell whether a part was unreachable or busy, so that the same work may succeed later."""
     while error is not None:
         if isinstance(error, _TRANSIENT) and not isinstance(error, ValueError):
             return True
@@ -77,17 +94,20 @@ class Database:
             "server_settings": _SERVER_SETTINGS,
             "max_cached_statement_lifetime": 60,
         }
+        self._pooled: WeakSet[asyncpg.Connection[asyncpg.Record]] = WeakSet()
+        self._is_hung = False
         planned_once: dict[str, Any] = {"server_settings": _SERVER_SETTINGS | {"plan_cache_mode": "force_generic_plan"}}
         self._pool = asyncpg.create_pool(
             min_size=0,
             max_size=pool_size,
+            connect=self._connect_for_pool,
             init=_decode_json,
             reset=_keep_state,
             **self._options | planned_once,
         )
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
-            async_creator=self.connect,
+            async_creator=partial(self._connect_for_pool, **self._options),
             pool_size=pool_size,
             max_overflow=0,
             pool_timeout=WAIT_S,
@@ -105,6 +125,27 @@ class Database:
     async def connect(self) -> "asyncpg.Connection[asyncpg.Record]":
         """Return a connection of the caller's own, outside the pools."""
         connection: asyncpg.Connection[asyncpg.Record] = await asyncpg.connect(**self._options)
+        return connection
+
+    def set_hung(self, is_hung: bool) -> None:
+        """While the server is hung, whoever waits for it or comes to it fails at once."""
+        self._is_hung = is_hung
+        if is_hung:
+            for connection in list(self._pooled):
+                connection.terminate()
+
+    async def _connect_for_pool(self, *arguments: Any, **options: Any) -> "asyncpg.Connection[asyncpg.Record]":
+        if self._is_hung:
+            raise TimeoutError
+        connection: asyncpg.Connection[asyncpg.Record] = await asyncpg.connect(*arguments, **options)
+        self._pooled.add(connection)
+        try:
+            if await connection.fetchval(ISOLATION_IS_BYPASSED):
+                log.error(f"refusing to use the database. {ISOLATION_RULE}")
+                raise Unavailable("The database is set up unsafely. See the operator's log.", code="database_unsafe")
+        except BaseException:
+            connection.terminate()
+            raise
         return connection
 
     @asynccontextmanager

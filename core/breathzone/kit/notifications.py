@@ -1,4 +1,4 @@
-"""Keep in-process caches true by listening to PostgreSQL."""
+"""Keep in-process caches true by listening to PostgreSQL, and notice when it hangs."""
 
 import asyncio
 from collections.abc import Callable
@@ -43,7 +43,15 @@ class Notifications:
             await asyncio.sleep(0.5)
 
     async def _listen_until_broken(self) -> None:
-        connection = await self._database.connect()
+        is_hung = False
+        try:
+            connection = await self._database.connect()
+        except TimeoutError:
+            # One missed heartbeat may be load. With no answer to a new connection either, it is not.
+            is_hung = True
+            raise
+        finally:
+            self._database.set_hung(is_hung)
         try:
             for channel in self._subscribers:
                 await connection.add_listener(channel, lambda _, __, name, payload: self._tell(name, str(payload)))
