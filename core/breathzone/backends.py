@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from redis.asyncio import Redis
+from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
@@ -30,13 +30,15 @@ class Backends:
         wakeups = Wakeups(config.redis_url)
         database = Database(config.database_url, config.database_pool_size, query_timeout_s, wakeups.wake)
         await database.open()
-        # One retry replaces a connection that a restart of Redis left dead.
-        redis = Redis.from_url(
+        # One retry replaces a connection that a restart of Redis left dead. The usual pool fails when it is full.
+        pool = BlockingConnectionPool.from_url(
             config.redis_url,
+            timeout=REDIS_TIMEOUT_S,
             socket_timeout=REDIS_TIMEOUT_S,
             socket_connect_timeout=REDIS_TIMEOUT_S,
             retry=Retry(NoBackoff(), 1),
         )
+        redis = Redis.from_pool(pool)
         token = config.models_token.get_secret_value() if config.models_token else ""
         return cls(database, redis, Cache(redis), ModelClient(config.models_url, token), wakeups)
 

@@ -27,7 +27,7 @@ def readiness_checker(backends: Backends) -> Batcher[None, None, Readiness]:
 
     async def workers() -> bool:
         return all(
-            await backends.cache.get([queue.heartbeat_key for queue in (Queue.FOLD, Queue.JOBS, Queue.TRAINING)])
+            await backends.redis.mget([queue.heartbeat_key for queue in (Queue.FOLD, Queue.JOBS, Queue.TRAINING)])
         )
 
     async def check(_group: None, callers: list[None]) -> list[Readiness]:

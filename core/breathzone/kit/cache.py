@@ -2,7 +2,7 @@
 
 A writer locks the user's row, replaces their entries with a mark, and commits. A value is stored only over exactly
 what its author saw before reading the database, and readers never store over a mark. So an answer computed from data
-that has changed since finds something else in its place, and is dropped.
+that has changed since finds something else in its place, and is dropped. A writer that cannot mark does not commit.
 """
 
 import secrets
@@ -13,6 +13,8 @@ from uuid import UUID
 import structlog
 from redis import RedisError
 from redis.asyncio import Redis
+
+from breathzone.kit.errors import Unavailable
 
 Topic = Literal["forecast", "next_hour", "next_hour_record"]
 
@@ -52,7 +54,7 @@ def is_answer(entry: bytes) -> bool:
 
 
 class Cache:
-    """Without Redis every entry is missing and nothing is stored."""
+    """Without Redis every entry reads as marked, so nothing is stored."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
@@ -65,7 +67,7 @@ class Cache:
         try:
             return [entry if isinstance(entry, bytes) else b"" for entry in await self._redis.mget(keys)]
         except RedisError:
-            return [b""] * len(keys)
+            return [_MARK] * len(keys)
 
     async def entries(self, users: Sequence[tuple[UUID, UUID]]) -> list[Entries]:
         topics = get_args(Topic)
@@ -76,9 +78,11 @@ class Cache:
         """Return the mark, over which only its owner may store."""
         mark = _MARK + secrets.token_bytes(8)
         try:
-            await self._set_all(keys, [mark, MARK_TTL_S])
+            if keys:
+                await self._set_all(keys, [mark, MARK_TTL_S])
         except RedisError as error:
-            log.warning("could not mark cached answers as changed", reason=type(error).__name__)
+            # Redis may come back with the old answers still in it.
+            raise Unavailable("Redis is not answering, so nothing was changed.", code="redis_unavailable") from error
         return mark
 
     async def forget(self, tenant_id: UUID, user_ids: Sequence[UUID]) -> None:

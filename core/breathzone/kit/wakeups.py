@@ -1,6 +1,7 @@
 """Celery messages only wake workers. The work itself is in PostgreSQL, so a lost message costs a moment."""
 
 import asyncio
+import socket
 from contextlib import suppress
 from enum import StrEnum
 
@@ -13,6 +14,8 @@ from redis.asyncio import Redis
 SPACING_S = 0.25
 EXPIRY_S = 10
 HEARTBEAT_TTL_S = 20
+# kombu turns off redis-py's keep-alive, and a worker would then wait for ever on a broker whose host has vanished.
+_KEEP_ALIVE = {"TCP_KEEPIDLE": 30, "TCP_KEEPINTVL": 10, "TCP_KEEPCNT": 3}
 
 log = structlog.get_logger()
 
@@ -43,7 +46,14 @@ def celery_app(redis_url: str) -> Celery:
         worker_enable_remote_control=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
-        broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2},
+        broker_transport_options={
+            "socket_timeout": 5,
+            "socket_connect_timeout": 2,
+            "socket_keepalive": True,
+            "socket_keepalive_options": {
+                getattr(socket, name): value for name, value in _KEEP_ALIVE.items() if hasattr(socket, name)
+            },
+        },
     )
     return app
 
