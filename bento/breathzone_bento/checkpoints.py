@@ -36,6 +36,8 @@ def from_bytes(data: bytes, kind: type[Description]) -> tuple[dict[str, Tensor],
         # safetensors reads metadata only from files, so it is taken from the header that it has just checked.
         header_end = _LENGTH_BYTES + int.from_bytes(data[:_LENGTH_BYTES], "little")
         header = msgspec.json.decode(data[_LENGTH_BYTES:header_end], type=_Header)
+        if not all(tensor.isfinite().all() for tensor in state.values()):
+            raise BadCheckpoint("These weights hold NaN or infinity.")
         return state, msgspec.json.decode(header.metadata["description"], type=kind)
     except (SafetensorError, msgspec.DecodeError, KeyError) as error:
         raise BadCheckpoint(f"These bytes are not a checkpoint of the expected kind: {error}") from error

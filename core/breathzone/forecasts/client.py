@@ -1,5 +1,6 @@
 """Call the private model service."""
 
+import time
 from collections.abc import Sequence
 
 import aiohttp
@@ -12,6 +13,8 @@ from breathzone.kit.arrays import Floats, Ints
 from breathzone.kit.errors import Unavailable
 
 TIMEOUT_S = 4
+# After a call has timed out, others fail at once for this long, so that a hung service holds up no fold.
+REST_S = 8
 # BentoML spends its first 11 batches on measuring the model, and holds some of them back for company.
 _WARM_UP_CALLS = 12
 
@@ -28,6 +31,7 @@ class ModelClient:
             timeout=aiohttp.ClientTimeout(total=TIMEOUT_S),
         )
         self._warm = False
+        self._rests_until_s = 0.0
 
     async def close(self) -> None:
         await self._session.close()
@@ -45,7 +49,7 @@ class ModelClient:
     async def is_ready(self) -> bool:
         try:
             for _ in range(1 if self._warm else _WARM_UP_CALLS):
-                await self._ask(HourQuestion(b""))
+                await self._call(HourQuestion(b""))
         except ModelsDown:
             self._warm = False
         else:
@@ -53,12 +57,20 @@ class ModelClient:
         return self._warm
 
     async def _ask(self, question: MinuteQuestion | HourQuestion) -> Floats:
+        if time.monotonic() < self._rests_until_s:
+            raise ModelsDown("The model service did not answer a moment ago.")
+        return await self._call(question)
+
+    async def _call(self, question: MinuteQuestion | HourQuestion) -> Floats:
         body = msgspec.json.encode({"questions": [to_text(question)]})
         try:
             async with self._session.post("predict", data=body, raise_for_status=True) as response:
                 (text,) = msgspec.json.decode(await response.read(), type=tuple[str])
         except (aiohttp.ClientError, TimeoutError, msgspec.DecodeError) as error:
+            if isinstance(error, TimeoutError):
+                self._rests_until_s = time.monotonic() + REST_S
             raise ModelsDown(f"The model service did not answer ({type(error).__name__}).") from None
+        self._rests_until_s = 0
         reply = from_text(text, Reply)
         if reply.error:
             raise ModelsDown(f"The model service could not answer: {reply.error}")
