@@ -37,6 +37,7 @@ from breathzone_api.routers import (
     ingest,
     jobs,
     keys,
+    metrics,
     pairings,
     push,
     readings,
@@ -72,6 +73,7 @@ ROUTERS = [
     events.router,
     web.router,
     health.router,
+    metrics.router,
 ]
 BUSY = (readings.upload_readings, exposure.get_exposure, forecasts.get_forecast)
 

@@ -189,7 +189,10 @@ def _serve_http(factory: str, listener: socket.socket, workers: int) -> None:
         timeout_graceful_shutdown=3,  # Event streams never end by themselves.
     )
     if workers > 1:
-        Multiprocess(config, sockets=[listener]).run()
+        # The processes keep their counters in files here, so that any of them can give the totals.
+        with tempfile.TemporaryDirectory(prefix="breathzone-metrics-") as folder:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+            Multiprocess(config, sockets=[listener]).run()
         return
     server = uvicorn.Server(config)
     server.run(sockets=[listener])
