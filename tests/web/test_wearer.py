@@ -26,6 +26,13 @@ def test_a_phone_pairs_once_and_sees_a_reading_arrive(open_page, stack, tenant, 
     expect(page.get_by_text("The forecast starts after ten minutes")).to_be_visible()
     assert page.evaluate("window.sameLoad")
 
+    mean, chart = card(page, "8 h mean").element_handle(), page.get_by_role("slider")
+    chart.focus()
+    wearer.device.post("/readings", {"pm25": 70})
+    expect(page.locator(".hero")).to_contain_text(re.compile(r"66|70"))
+    assert mean.evaluate("card => card.isConnected"), "A screen reader must keep its place through an update."
+    expect(chart).to_be_focused()
+
     expect(open_page(link).get_by_role("alert")).to_contain_text("has been used")
 
 

@@ -6,6 +6,8 @@ import { amount } from "../kit/levels.js";
 
 // Clean air must look flat, and not be stretched into drama.
 const LOWEST_TOP = 15;
+// A live chart holds still for this long after someone has read a value off it.
+const HOLD_MS = 10_000;
 
 export const share = (place) => `${(100 * place).toFixed(2)}%`;
 
@@ -48,7 +50,12 @@ export function frame({ name, axis, ticks, marks, stops, first = stops.length - 
     cursor.setAttribute("x2", share(stop.x));
   });
   const keys = legend.filter(Boolean).map(([look, text]) => h(`li.${look}`, text));
-  return h("div.chart", plot, h("div.caption", readout, h("ul.legend", { "aria-hidden": "true" }, keys)));
+  const chart = h("div.chart", plot, h("div.caption", readout, h("ul.legend", { "aria-hidden": "true" }, keys)));
+  chart.heldUntil = 0;
+  for (const use of ["pointerdown", "pointermove", "keydown"]) {
+    plot.addEventListener(use, () => (chart.heldUntil = Date.now() + HOLD_MS));
+  }
+  return chart;
 }
 
 /** Time with no readings. Hatched, so that it is never taken for a value. */

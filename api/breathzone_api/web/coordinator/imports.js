@@ -4,7 +4,7 @@ import { h } from "../kit/dom.js";
 import { ask, field, input, select, tell, zoneSelect } from "../kit/forms.js";
 import { count } from "../kit/levels.js";
 import { figures, notice } from "../kit/parts.js";
-import { BROWSER_ZONE, dateOf, clock } from "../kit/times.js";
+import { BROWSER_ZONE } from "../kit/times.js";
 
 const text = (name) => input(name, { required: true });
 const oneOf =
@@ -57,7 +57,7 @@ export async function askToImport(api, device) {
 }
 
 function contentOf({ accepted, conflicts, skipped, rejected_count: bad, rejected, columns, notes, ...receipt }) {
-  const moment = (time) => `${dateOf(time, BROWSER_ZONE)} ${clock(time, BROWSER_ZONE)}`;
+  const moment = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const taken = Object.entries(columns).map(([name, column]) => `${name} from “${column}”`);
   return [
     figures(

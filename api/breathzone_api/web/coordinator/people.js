@@ -3,7 +3,7 @@
 import { h, toast } from "../kit/dom.js";
 import { ask, button, field, zoneSelect } from "../kit/forms.js";
 import { icon } from "../kit/icons.js";
-import { amount, colourOf, count, exact, levelOf, percent, span, UNIT } from "../kit/levels.js";
+import { amount, colourOf, count, exact, levelOf, percent, span, UNIT, windowMean } from "../kit/levels.js";
 import { badge, empty, header, loaded, searchBox, table } from "../kit/parts.js";
 import { BROWSER_ZONE, clock, since } from "../kit/times.js";
 
@@ -74,7 +74,7 @@ function standingOf({ attention, status, device_ids: devices }) {
 const meanOf = ({ hours, mean, limit, coverage, status }) =>
   h(
     "p",
-    h(status === "exceeded" ? "strong.over" : "span", exact(mean)),
+    h(status === "exceeded" ? "strong.over" : "span", windowMean({ mean, limit })),
     ` / ${exact(limit)}`,
     h("small", `${span(hours)}, ${percent(coverage)} measured`),
   );

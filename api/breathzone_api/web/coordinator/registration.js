@@ -42,7 +42,7 @@ export const showKey = (title, { key }) =>
 
 export async function askToHandOver(api, device, users) {
   const path = `/devices/${device.id}/assignments`;
-  const hint = `Leave it empty for now. Readings follow the time at which they were taken. Times are in ${BROWSER_ZONE}.`;
+  const hint = `Empty means now. Readings follow the time at which they were taken. Times are in ${BROWSER_ZONE}.`;
   const done = await ask(`Hand over ${device.name}`, {
     fields: [
       field("To", wearerSelect(users.filter((user) => user.id !== device.user_id))),

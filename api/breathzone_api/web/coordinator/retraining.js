@@ -2,7 +2,7 @@
 
 import { h, refill } from "../kit/dom.js";
 import { button } from "../kit/forms.js";
-import { count, percent } from "../kit/levels.js";
+import { count } from "../kit/levels.js";
 
 const POLL_MS = 1000;
 
@@ -16,8 +16,10 @@ export function retraining({ api, signal }, whose) {
     let job = await api.post("/admin/retrain", whose);
     state.hidden = false;
     while (!isOver(job) && !signal.aborted) {
-      [progress.hidden, progress.value] = [false, job.progress];
-      progress.title = percent(job.progress);
+      progress.hidden = false;
+      // With no value the bar moves to and fro, which suits a job that has not reported yet.
+      if (job.progress) progress.value = job.progress;
+      else progress.removeAttribute("value");
       const doing = job.status === "queued" ? "Waiting for its turn." : "Training.";
       const text = `${doing} It goes on if you leave this page.`;
       if (state.textContent !== text) refill(state, text);

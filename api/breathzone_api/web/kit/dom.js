@@ -23,11 +23,36 @@ function build(create, selector, parts) {
 export const h = (selector, ...parts) => build((tag) => document.createElement(tag), selector, parts);
 export const svg = (selector, ...parts) => build((tag) => document.createElementNS(SVG, tag), selector, parts);
 
-/** Replace the content. Focus returns to the element with the same `data-place`, so a live update never takes it. */
-export function refill(container, ...children) {
+/** Focus returns to the element with the same `data-place`, so that new content never takes it away. */
+function keepingFocus(container, change) {
   const place = container.contains(document.activeElement) && document.activeElement.dataset.place;
-  container.replaceChildren(...present(children));
+  change();
   if (place) container.querySelector(`[data-place="${CSS.escape(place)}"]`)?.focus({ preventScroll: true });
+}
+
+export const refill = (container, ...children) =>
+  keepingFocus(container, () => container.replaceChildren(...present(children)));
+
+/**
+ * Change only what differs, so that a screen reader keeps its place in content that is live.
+ * An element with listeners must have a `heldUntil`: it is replaced whole, and not before that time.
+ */
+export const patch = (container, ...children) =>
+  keepingFocus(container, () => patchChildren(container, h("div", children)));
+
+function patchChildren(parent, wanted) {
+  const [olds, news] = [[...parent.childNodes], [...wanted.childNodes]];
+  for (const surplus of olds.slice(news.length)) surplus.remove();
+  news.forEach((node, place) => (olds[place] ? patchNode(olds[place], node) : parent.append(node)));
+}
+
+function patchNode(old, wanted) {
+  if (old.heldUntil > Date.now() && "heldUntil" in wanted) return;
+  if ("heldUntil" in old || "heldUntil" in wanted || !old.cloneNode().isEqualNode(wanted.cloneNode())) {
+    old.replaceWith(wanted);
+  } else {
+    patchChildren(old, wanted);
+  }
 }
 
 /** Say something to a screen reader only. */

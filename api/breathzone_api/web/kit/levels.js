@@ -20,6 +20,8 @@ const digits = (value, maximumFractionDigits) => value.toLocaleString(undefined,
 export const amount = (value) => (value == null ? "–" : digits(value, value < 10 ? 1 : 0));
 /** For a figure that is compared with a limit, where 40.3 must not read as 40. */
 export const exact = (value) => (value == null ? "–" : digits(value, value < 1000 ? 1 : 0));
+/** Rounded up once it has passed its limit, so that the two never read the same. */
+export const windowMean = ({ mean, limit }) => exact(mean > limit ? Math.ceil(10 * mean) / 10 : mean);
 export const count = (number, one, many = `${one}s`) => `${digits(number, 0)} ${number === 1 ? one : many}`;
 /** Rounded down, so that 74.9 % never reads as the 75 % that would be enough. */
 export const percent = (share) => (share > 0 && share < 0.01 ? "<1%" : `${Math.floor(share * 100 + 1e-6)}%`);

@@ -1,6 +1,6 @@
 // The home screen, kept fresh by the event stream and aged by the clock.
 
-import { announce, h, refill } from "../kit/dom.js";
+import { announce, h, patch } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { header, notice } from "../kit/parts.js";
 import { follow } from "../kit/stream.js";
@@ -28,10 +28,10 @@ export function live({ api, userId, signal }, answer, keep) {
   let spoken;
 
   function draw() {
-    if (!answer) return lost && refill(panel, notice("offline", lost.message));
+    if (!answer) return lost && patch(panel, notice("offline", lost.message));
     const view = aged(answer);
-    refill(age, view.level && [icon("clock"), `Measured ${ago(view.ageMinutes)}`]);
-    refill(panel, lost && offline(lost, view), contentOf(view));
+    patch(age, view.level && [icon("clock"), `Measured ${ago(view.ageMinutes)}`]);
+    patch(panel, lost && offline(lost, view), contentOf(view));
     if (spoken && spoken !== headline(view)) announce(headline(view));
     spoken = headline(view);
   }

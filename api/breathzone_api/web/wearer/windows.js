@@ -1,7 +1,7 @@
 // Each rolling mean against its limit.
 
 import { h } from "../kit/dom.js";
-import { exact, MIN_COVERAGE, percent, span, UNIT } from "../kit/levels.js";
+import { exact, MIN_COVERAGE, percent, span, UNIT, windowMean } from "../kit/levels.js";
 import { badge, card } from "../kit/parts.js";
 import { duration } from "../kit/times.js";
 
@@ -23,10 +23,14 @@ function windowCard(window, left, { level, outdated, answerMinutes }) {
   const prospect = level && prospectOf(window, left, minutesLeft);
   return card(
     [`${span(window.hours)} mean`, h("small", ` ${UNIT}`)],
-    h("p.mean", exact(window.mean), h("small", ` limit ${exact(window.limit)}`)),
+    h("p.mean", windowMean(window), h("small", ` limit ${exact(window.limit)}`)),
     h(`div.meter.${tone}`, { style: places }),
     badge(tone, verdict),
-    h("div", h("p.hint", `${percent(window.coverage)} measured`), prospect && h("p.hint", prospect)),
+    h(
+      "div",
+      h("p.hint", `${percent(window.coverage)} measured`),
+      prospect && h(minutesLeft ? "p.hint.left" : "p.hint", prospect),
+    ),
   );
 }
 
