@@ -13,8 +13,10 @@ from breathzone_api.dependencies import At, CallerDep, ContextDep, minute_asked
 
 router = guarded_router("cohort")
 
+_EXPIRED = {"responses": {"409": {"$ref": "#/components/responses/Conflict"}}}
 
-@router.get("/cohort", response_model=CohortPage, openapi_extra=allow("tenant"))
+
+@router.get("/cohort", response_model=CohortPage, openapi_extra=allow("tenant") | _EXPIRED)
 async def get_cohort(
     context: ContextDep,
     caller: CallerDep,

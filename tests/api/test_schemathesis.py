@@ -1,0 +1,155 @@
+"""Generated requests, valid and not, for every operation and each kind of key that may call it.
+
+For a longer run: FUZZ_EXAMPLES=200 pytest tests/api/test_schemathesis.py
+"""
+
+import os
+from contextlib import suppress
+
+import pytest
+import requests
+import schemathesis
+from hypothesis import Phase, given, settings
+from hypothesis.errors import Unsatisfiable
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.core import NOT_SET
+from schemathesis.specs.openapi import checks
+
+from breathzone.delivery.schemas import PushKeys
+from breathzone_api.app import build_api
+from tests.support.client import T0, Wearer, steady, this_minute
+from tests.support.receiver import Receiver
+
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 8))
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+]
+# A stream never ends, and a new shared model would change other tests' forecasts.
+LEFT_OUT = {("stream_events", "tenant"), ("stream_events", "user"), ("retrain", "admin")}
+# The service calls these addresses, so none that is generated may reach it.
+DESTINATIONS = {"create_webhook": "url", "update_webhook": "url", "create_push_subscription": "endpoint"}
+PUSH_KEYS = {name: field.examples[0] for name, field in PushKeys.model_fields.items()}
+
+DOCUMENT = build_api().openapi()
+SCHEMA = schemathesis.openapi.from_dict(DOCUMENT)
+SCHEMA.config.generation.update(with_security_parameters=False)
+CALLS = [
+    pytest.param(path, method, described["operationId"], kind, id=f"{described['operationId']}-{kind}")
+    for path, operations in DOCUMENT["paths"].items()
+    for method, described in operations.items()
+    for kind in [name for entry in described["security"] for name in entry if name != "device_basic"] or ["no"]
+    if (described["operationId"], kind) not in LEFT_OUT
+]
+
+
+class Cast:
+    """A tenant with one of everything, so that requests get past 404."""
+
+    def __init__(self, stack, endpoint):
+        self.tenant = tenant = stack.admin.new_tenant()
+        self.wearer = wearer = Wearer(tenant)
+        self.keys = {"admin": stack.admin.key, "tenant": tenant.key, "device": wearer.device.key, "no": "none"}
+        self._makers = {
+            "user": lambda: wearer.phone().key,
+            "ingest": lambda: tenant.post("/ingest-keys")["key"],
+            "assignment_id": lambda: wearer.get("assignments")["items"][0]["id"],
+            "key_id": lambda: tenant.post("/keys")["id"],
+            "webhook_id": lambda: tenant.post("/webhooks", {"url": endpoint.url})["id"],
+            "pairing_id": lambda: tenant.post("/pairings", {"user_id": wearer.id})["id"],
+            "job_id": lambda: tenant.post("/admin/retrain", {"user_id": wearer.id})["id"],
+            "subscription_id": lambda: tenant.post(
+                f"/users/{wearer.id}/push-subscriptions", {"endpoint": endpoint.url, "keys": PUSH_KEYS}
+            )["id"],
+        }
+        self._made = self.keys | {"tenant_id": tenant.id, "user_id": wearer.id, "device_id": wearer.device_id}
+
+    def __getitem__(self, name):
+        if name not in self._made:
+            self._made[name] = self._makers[name]()
+        return self._made[name]
+
+
+@pytest.fixture(scope="module")
+def new_cast(stack):
+    made = []
+    with Receiver() as endpoint:
+
+        def make():
+            made.append(Cast(stack, endpoint))
+            return made[-1]
+
+        make.endpoint = endpoint
+        yield make
+        for cast in made:
+            stack.admin.call("DELETE", f"/admin/tenants/{cast.tenant.id}")
+
+
+@pytest.fixture(scope="module")
+def standing_cast(new_cast):
+    cast = new_cast()
+    cast.wearer.send(steady(T0, 60, 12) + steady(this_minute() - 3600, 60, 80, rh=50))
+    return cast
+
+
+@pytest.fixture(scope="module")
+def session():
+    with requests.Session() as made:
+        made.trust_env = False
+        yield made
+
+
+def make_real(case, name, cast, endpoint):
+    case.path_parameters = {parameter: cast[parameter] for parameter in case.path_parameters or ()}
+    for values in (case.query, case.body):
+        if isinstance(values, dict):
+            real = {"user_id": "user_id", "device_id": "device_id", "confirm": "tenant_id"}
+            values.update({field: cast[real[field]] for field in real if len(str(values.get(field))) == 36})
+    if name in DESTINATIONS:
+        if isinstance(case.body, dict):
+            case.body = case.body | {DESTINATIONS[name]: endpoint.url}
+        elif case.body is not NOT_SET:
+            case.body = []
+
+
+def test_every_address_that_the_service_calls_is_pinned():
+    takes_address = {
+        described["operationId"]
+        for operations in DOCUMENT["paths"].values()
+        for described in operations.values()
+        for name, schema in DOCUMENT["components"]["schemas"].items()
+        if f"/{name}'" in str(described.get("requestBody")) and {"url", "endpoint"} & set(schema.get("properties", ()))
+    }
+    assert takes_address == set(DESTINATIONS)
+
+
+@pytest.mark.parametrize(("path", "method", "name", "kind"), CALLS)
+def test_answers_match_the_document(stack, session, new_cast, standing_cast, path, method, name, kind):
+    # What ends a key or an id, or changes a whole tenant, gets a tenant of its own.
+    cast = new_cast() if method == "delete" or name in ("rotate_key", "update_tenant") else standing_cast
+    operation, statuses = SCHEMA[path][method], set()
+
+    def fuzz(mode, examples):
+        @settings(max_examples=examples, phases=[Phase.generate], report_multiple_bugs=False)
+        @given(operation.as_strategy(mode))
+        def attempt(case):
+            make_real(case, name, cast, new_cast.endpoint)
+            headers = {"Authorization": f"Bearer {cast[kind]}"}
+            response = case.call(stack.url, session, headers, allow_redirects=False, timeout=60)
+            statuses.add(response.status_code)
+            case.validate_response(response, checks=CHECKS)
+
+        attempt()
+
+    described = DOCUMENT["paths"][path][method]
+    varies = "requestBody" in described or any(each["in"] == "query" for each in described.get("parameters", ()))
+    fuzz(GenerationMode.POSITIVE, EXAMPLES if varies else 1)
+    if varies:
+        with suppress(Unsatisfiable):  # Any text is a valid file, and a valid query.
+            fuzz(GenerationMode.NEGATIVE, EXAMPLES // 2)
+    if name == "update_tenant":
+        cast.tenant.patch("/tenant", {"trains_shared_model": False})
+    assert statuses - {401, 403}
