@@ -12,13 +12,11 @@ from breathzone.imports.isolation import FileReaders
 from breathzone.imports.options import FileRefusedError, ImportOptions
 from breathzone.imports.parsed import BadRow, ParsedFile
 from breathzone.kit.database import Database
-from breathzone.kit.errors import Invalid, NotFound, TooLarge, Unavailable
+from breathzone.kit.errors import Invalid, NotFound, TooLarge
 from breathzone.readings import repository
 from breathzone.readings.blocks import MINUTE_MS, Readings
 from breathzone.readings.screening import EXTRA_CEILINGS, MAX_UPLOAD_READINGS, Screened
 from breathzone.readings.writer import UploadWriter
-
-MAX_WAITING_BYTES = 2**30
 
 _DEVICE = "SELECT true FROM devices WHERE tenant_id = $1 AND id = $2"
 
@@ -50,7 +48,6 @@ class Importer:
         self._readers = FileReaders()
         # One file a tenant at a time, so that one study's backlog leaves a worker for the others.
         self._turns: WeakValueDictionary[UUID, asyncio.Lock] = WeakValueDictionary()
-        self._waiting_bytes = 0
 
     async def check_device(self, tenant_id: UUID, device_id: UUID) -> None:
         async with self._database.reading(tenant_id) as connection:
@@ -59,17 +56,11 @@ class Importer:
 
     async def run(self, tenant_id: UUID, device_id: UUID, data: bytes, options: ImportOptions) -> ImportReceipt:
         """A refused file writes nothing. One that is interrupted while it is written is completed by repeating it."""
-        if self._waiting_bytes + len(data) > MAX_WAITING_BYTES:
-            raise Unavailable("Too many files are waiting to be read. Try again shortly.", code="overloaded")
-        self._waiting_bytes += len(data)
-        try:
-            async with self._turns.setdefault(tenant_id, asyncio.Lock()):
-                parsed = await self._read(data, options)
-                conflicts = await self._count_conflicts(tenant_id, device_id, parsed)
-                for screened, interval_s in _uploads(parsed):
-                    await self._writer.write(tenant_id, device_id, screened, interval_s)
-        finally:
-            self._waiting_bytes -= len(data)
+        async with self._turns.setdefault(tenant_id, asyncio.Lock()):
+            parsed = await self._read(data, options)
+            conflicts = await self._count_conflicts(tenant_id, device_id, parsed)
+            for screened, interval_s in _uploads(parsed):
+                await self._writer.write(tenant_id, device_id, screened, interval_s)
         first, last = np.datetime_as_string(parsed.time_ms[[0, -1]].astype("M8[ms]"), timezone="UTC").tolist()
         return ImportReceipt(
             accepted=len(parsed.time_ms) + parsed.repeated,
