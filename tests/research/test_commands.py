@@ -49,6 +49,13 @@ def test_evaluate_repeats_the_test_score_of_a_trained_model(file, options, folds
     assert report(f"evaluate {file} --model a/model.safetensors")["test"] == trained["test"]
 
 
+def test_tune_prunes_poor_trials_and_never_ranks_them():
+    tuned = report("tune station.csv --model falnet --coarse-trials 9 --fine-trials 0 --runs 1 --folds 2 --epochs 1")
+    pruned = [trial["pruned"] for trial in tuned["trials"]]
+    assert any(pruned)
+    assert not any(pruned[:5] + [trial["pruned"] for trial in tuned["best"]])
+
+
 def test_tune_finds_a_recipe_that_train_takes():
     tuned = report("tune home.csv --coarse-trials 2 --fine-trials 1 --runs 1 --folds 1 --epochs 1 --out a")
     assert [trial["stage"] for trial in tuned["trials"]] == ["coarse", "coarse", "fine"]

@@ -4,6 +4,8 @@ Without its robustness loop STL is linear, and so is the low-pass. Decomposing e
 matrix that decomposes any history. It is kept with the weights, so serving needs no statsmodels.
 """
 
+from functools import cache
+
 import numpy as np
 from statsmodels.tsa.seasonal import STL
 
@@ -25,6 +27,7 @@ def decompose(history: Doubles) -> tuple[Doubles, Doubles, Doubles]:
     return parts.trend, parts.seasonal, np.fft.irfft(spectrum, len(history))
 
 
+@cache
 def decomposition_matrix() -> Floats:
     """Return [HISTORY_HOURS, WINDOW_HOURS, 4]: trend, cycle, residual, and the cycle's next step as of a day before."""
     trend, cycle, residual = np.stack([decompose(impulse) for impulse in np.eye(HISTORY_HOURS)], axis=1)

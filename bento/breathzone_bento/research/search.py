@@ -76,7 +76,7 @@ def search(
         for fold, of_fold in enumerate(zip(*runs, strict=True), 1):
             scores += of_fold
             trial.report(mae := fmean(each.model.mae for each in scores), fold)
-            if pruned := fold < budget.folds and trial.should_prune():
+            if pruned := fold < budget.folds and bool(trial.should_prune()):
                 break
         return Trial(stage, trial.params, mae, fmean(each.persistence.mae for each in scores), pruned)
 
