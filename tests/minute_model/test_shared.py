@@ -43,10 +43,10 @@ def test_retraining_promotes_a_real_gain_and_leaves_the_old_model_alone():
     assert progress == [0.5, 1]
 
 
-def test_retraining_on_a_habit_that_has_ended_is_not_promoted():
-    reversed_habit = np.concatenate([workshop(2400), workshop(600)[::-1]])
-    result = retrain(shipped(), [series_of(reversed_habit)], lambda share: None, brief(ONWARD, learning_rate=3e-5))
-    assert result.scores["candidate_mae"] > result.scores["in_service_mae"]
+def test_retraining_is_judged_on_the_latest_minutes():
+    habit_that_ended = np.concatenate([workshop(2400), np.zeros(600)])
+    result = retrain(shipped(), [series_of(habit_that_ended)], lambda share: None, brief(ONWARD, learning_rate=3e-5))
+    assert result.scores["persistence_mae"] == 0
     assert not result.promoted
 
 
