@@ -20,7 +20,9 @@ def test_a_stored_user_scores_as_the_same_readings_do_in_a_file(run, wearer, tmp
     # More minutes than one page holds.
     readings = [{"time": T0 + 60 * at, "pm25": round(value, 2)} for at, value in enumerate(waves(10_200, 700).tolist())]
     wearer.send(readings)
-    (tmp_path / "same.csv").write_text("\n".join(["time,pm25", *(f"{each['time']},{each['pm25']}" for each in readings)]))
+    (tmp_path / "same.csv").write_text(
+        "\n".join(["time,pm25", *(f"{each['time']},{each['pm25']}" for each in readings)])
+    )
     for model in ("served", "falnet"):
         result = run(f"evaluate same.csv --user {wearer.id} --model {model}", wearer.phone().key)
         assert result.exit_code == 0, result.output

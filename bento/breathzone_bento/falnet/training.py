@@ -1,6 +1,9 @@
 """Training FALNet on hourly series, some of whose windows are made to look like a wearer's."""
 
+import copy
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import torch
@@ -10,7 +13,7 @@ from breathzone.forecasts.hourly_shape import HISTORY_HOURS, POLLUTANTS, histori
 from breathzone.kit.arrays import Floats, Ints
 from breathzone_bento.falnet.decomposition import DAY_HOURS, decomposition_matrix
 from breathzone_bento.falnet.forecaster import Description, HourlyForecaster
-from breathzone_bento.falnet.inputs import INPUTS, WINDOW_HOURS, build_inputs, fit_preparation
+from breathzone_bento.falnet.inputs import INPUTS, WINDOW_HOURS, Preparation, build_inputs, fit_preparation
 from breathzone_bento.falnet.network import FALNet, FALNetConfig
 from breathzone_bento.fitting import Curves, Examples, Plan, fit, seeded
 
@@ -41,20 +44,7 @@ def train(
     training_hours = np.concatenate([each[:cut] for each, cut in zip(series, cuts, strict=True)])
     preparation = fit_preparation(training_hours, config.remove_outliers)
     matrix = decomposition_matrix() * np.float32(config.decomposition)
-    histories = histories_of(hours)
-
-    def examples(ends: Ints, random: np.random.Generator | None = None) -> Examples:
-        inputs = np.empty((len(ends), WINDOW_HOURS, INPUTS), np.float16)
-        changes, units = np.empty((2, len(ends)), np.float32)
-        for start in range(0, len(ends), _CHUNK):
-            rows = slice(start, start + _CHUNK)
-            chunk = histories[ends[rows]]
-            gains = _disguise(chunk, random) if random else np.float32(1)
-            built, last, unit = build_inputs(chunk, preparation, matrix)
-            torch.from_numpy(inputs[rows]).copy_(torch.from_numpy(built))  # NumPy's own cast is ten times slower.
-            changes[rows], units[rows] = hours[ends[rows] + 1, 0] - last / gains, unit / gains
-        return [torch.from_numpy(array) for array in (inputs, changes, units)]
-
+    examples = partial(_examples, hours, preparation, matrix)
     random = np.random.default_rng(plan.seed)
     with seeded(plan.seed):
         network = FALNet(config)
@@ -62,6 +52,32 @@ def train(
     curves = fit(network, _loss, lambda epoch: examples(training_ends, random), validation, plan, progress)
     description = Description(config, preparation, _range_units(network, validation))
     return HourlyForecaster(network, matrix, description), curves
+
+
+def refit(trained: HourlyForecaster, series: Sequence[Floats], plan: Plan) -> HourlyForecaster:
+    """Train a copy for one gentle epoch on every hour, so that the newest hours, which validated, are learnt too."""
+    hours, ends, _ = _join(series, [len(each) for each in series])
+    examples = _examples(hours, trained.description.preparation, trained.matrix, ends, np.random.default_rng(plan.seed))
+    network = copy.deepcopy(trained.network)
+    gentle = replace(plan, epochs=1, learning_rate=plan.learning_rate / 4, anneal=True)
+    fit(network, _loss, examples, [tensor[::10] for tensor in examples], gentle)
+    return HourlyForecaster(network, trained.matrix, trained.description)
+
+
+def _examples(
+    hours: Floats, preparation: Preparation, matrix: Floats, ends: Ints, random: np.random.Generator | None = None
+) -> Examples:
+    histories = histories_of(hours)
+    inputs = np.empty((len(ends), WINDOW_HOURS, INPUTS), np.float16)
+    changes, units = np.empty((2, len(ends)), np.float32)
+    for start in range(0, len(ends), _CHUNK):
+        rows = slice(start, start + _CHUNK)
+        chunk = histories[ends[rows]]
+        gains = _disguise(chunk, random) if random else np.float32(1)
+        built, last, unit = build_inputs(chunk, preparation, matrix)
+        torch.from_numpy(inputs[rows]).copy_(torch.from_numpy(built))  # NumPy's own cast is ten times slower.
+        changes[rows], units[rows] = hours[ends[rows] + 1, 0] - last / gains, unit / gains
+    return [torch.from_numpy(array) for array in (inputs, changes, units)]
 
 
 def _join(series: Sequence[Floats], cuts: Sequence[int]) -> tuple[Floats, Ints, Ints]:

@@ -9,7 +9,7 @@ from breathzone_bento.falnet.forecaster import FALNET_WEIGHTS_PATH, HourlyForeca
 from breathzone_bento.fitting import Curves
 from breathzone_bento.minute.forecaster import Forecaster
 from breathzone_bento.research.paper import PaperModel
-from breathzone_bento.research.recipes import Recipe
+from breathzone_bento.research.recipes import FALNetRecipe, Recipe
 from breathzone_bento.research.recordings import Recording
 from breathzone_bento.research.results import Forecasts, Model, Score, backtest, score
 from breathzone_bento.research.served import HourlyModel, MinuteModel
@@ -32,6 +32,8 @@ def train_and_test(recipe: Recipe, recordings: Sequence[Recording], progress: Ca
     validation = Span(end * (1 - recipe.validation_share), end)
     model, curves = recipe.train(recordings, validation, progress)
     validated = score("validation", backtest(model, recordings, validation))
+    if isinstance(recipe, FALNetRecipe) and isinstance(model, HourlyModel):
+        model = recipe.refit(model, recordings, validation)
     return Trained(model, curves, validated, backtest(model, recordings, Span(end, 1)))
 
 

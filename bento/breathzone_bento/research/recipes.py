@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 
 import msgspec
 
+from breathzone.kit.arrays import Floats
 from breathzone.kit.times import HOUR_MINUTES
 from breathzone_bento.attention_lstm import AttentionLSTMConfig
 from breathzone_bento.falnet import training as falnet
@@ -97,6 +98,16 @@ class FALNetRecipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag=
     def train(
         self, recordings: Sequence[Recording], validation: Span, progress: Callable[[Curves], None]
     ) -> tuple[HourlyModel, Curves]:
+        series, cuts, plan = self._before(recordings, validation)
+        forecaster, curves = falnet.train(series, cuts, self.network, plan, progress)
+        return HourlyModel(forecaster), curves
+
+    def refit(self, model: HourlyModel, recordings: Sequence[Recording], validation: Span) -> HourlyModel:
+        series, _, plan = self._before(recordings, validation)
+        return HourlyModel(falnet.refit(model.forecaster, series, plan))
+
+    def _before(self, recordings: Sequence[Recording], validation: Span) -> tuple[list[Floats], list[int], Plan]:
+        """Return the hours up to the span's end, where in each the span starts, and the plan for that much data."""
         series, cuts = [], []
         for recording in recordings:
             hours = recording.hours()
@@ -105,9 +116,7 @@ class FALNetRecipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag=
             cuts.append(cut)
         # One station's months would make too few steps at the batch size that suits twelve stations' years.
         batch_size = min(self.plan.batch_size, max(32, sum(cuts) // _MIN_BATCHES_AN_EPOCH))
-        plan = replace(self.plan, batch_size=batch_size)
-        forecaster, curves = falnet.train(series, cuts, self.network, plan, progress)
-        return HourlyModel(forecaster), curves
+        return series, cuts, replace(self.plan, batch_size=batch_size)
 
 
 Recipe = PaperRecipe | FALNetRecipe
