@@ -26,8 +26,10 @@ def browser():
 def open_page(browser, stack):
     contexts, faults = [], []
 
-    def opened(url, device=PHONE):
-        context = browser.new_context(**device, locale="en-GB", timezone_id="Europe/London")
+    def opened(url, device=PHONE, installed=False):
+        # A service worker fetches every file again, so only the tests that need one have one.
+        workers = "allow" if installed else "block"
+        context = browser.new_context(**device, service_workers=workers, locale="en-GB", timezone_id="Europe/London")
         contexts.append(context)
         context.set_default_timeout(WAIT_MS)
         context.on("weberror", lambda error: faults.append(error.error))
@@ -45,8 +47,8 @@ def open_page(browser, stack):
 
 @pytest.fixture
 def pair_phone(open_page):
-    def paired(wearer):
-        page = open_page(wearer.tenant.post("/pairings", {"user_id": wearer.id})["url"])
+    def paired(wearer, **options):
+        page = open_page(wearer.tenant.post("/pairings", {"user_id": wearer.id})["url"], **options)
         expect(page.locator(".hero")).to_be_visible()
         return page
 

@@ -69,7 +69,7 @@ def test_a_stale_reading_does_not_look_like_good_air(pair_phone, wearer):
 
 def test_offline_it_opens_with_the_last_answer_which_ages(pair_phone, wearer):
     send(wearer, steady(this_minute() - 8 * HOUR, 481, 3))
-    page = pair_phone(wearer)
+    page = pair_phone(wearer, installed=True)
     page.evaluate("navigator.serviceWorker.ready")
     assert not page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"]
 
@@ -154,7 +154,7 @@ def test_settings_reach_the_service_and_data_can_be_taken_away(pair_phone, tenan
 
 
 def test_an_alert_shows_at_home_in_the_history_and_as_a_notification(pair_phone, stack, wearer):
-    page = pair_phone(wearer)
+    page = pair_phone(wearer, installed=True)
     wearer.device.post("/readings", steady(this_minute() - 10 * 60, 11, 80))
     expect(page.locator(".notice")).to_contain_text("Passed alert level 35 at")
     go(page, "History")
@@ -183,7 +183,7 @@ def test_an_alert_shows_at_home_in_the_history_and_as_a_notification(pair_phone,
 
 
 def test_the_notification_switch_tells_the_service(pair_phone, stack, wearer):
-    page = pair_phone(wearer)
+    page = pair_phone(wearer, installed=True)
     page.context.grant_permissions(["notifications"])
     # A real subscription needs the browser maker's push service, so only that step is stood in for.
     stand_in = """async (endpoint) => {
@@ -210,7 +210,7 @@ def test_the_notification_switch_tells_the_service(pair_phone, stack, wearer):
 
 @pytest.mark.parametrize("way", ["sign out", "erase", "revoked"])
 def test_leaving_wipes_the_phone(pair_phone, tenant, wearer, way):
-    page = pair_phone(wearer)
+    page = pair_phone(wearer, installed=way == "sign out")
     assert stored(page).keys() == {"breathzone.wearer", "breathzone.answer"}
     phone = tenant.using(json.loads(stored(page)["breathzone.wearer"])["key"])
     if way == "revoked":

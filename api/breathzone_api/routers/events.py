@@ -8,6 +8,7 @@ from uuid import UUID
 from fastapi import Depends, Request
 from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 from starlette.responses import StreamingResponse
+from starlette.types import Receive, Scope, Send
 
 from breathzone.kit.database import is_transient
 from breathzone.kit.errors import Problem
@@ -28,6 +29,16 @@ _EVENTS: dict[int | str, dict[str, Any]] = {
 }
 
 router = guarded_router("summaries")
+
+
+class _EventStream(EventSourceResponse):
+    """A stopping server cancels its streams. That is their normal end, and uvicorn would log each as a fault."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except asyncio.CancelledError:
+            await send({"type": "http.response.body"})
 
 
 async def _changed(context: ContextDep, caller: CallerDep, user_id: UUID) -> AsyncIterator[asyncio.Event]:
@@ -59,7 +70,7 @@ async def stream_events(
         return encode_json(summary)
 
     answers = fresh_answers(await read(), changed, read, lambda: request.scope["route"].admit(request))
-    return EventSourceResponse(_as_events(answers), headers=_HEADERS)
+    return _EventStream(_as_events(answers), headers=_HEADERS)
 
 
 async def _as_events(answers: AsyncIterator[bytes | None]) -> AsyncIterator[bytes]:

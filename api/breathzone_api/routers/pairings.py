@@ -9,15 +9,17 @@ from breathzone.pairings import service
 from breathzone.pairings.schemas import PairingCreate, PairingIssued, PairingRedeem
 from breathzone.settings import settings
 from breathzone_api.access import PUBLIC, allow, guarded_router
-from breathzone_api.dependencies import ContextDep, TransactionDep
+from breathzone_api.dependencies import CallerDep, ContextDep, TransactionDep
 
 router = guarded_router("pairings")
 
 
 @router.post("/pairings", status_code=201, openapi_extra=allow("tenant"))
-async def create_pairing(request: Request, transaction: TransactionDep, wanted: PairingCreate) -> PairingIssued:
+async def create_pairing(
+    request: Request, transaction: TransactionDep, caller: CallerDep, wanted: PairingCreate
+) -> PairingIssued:
     """A link and its QR code. It stops working when it is used or expires, or when the key that made it is revoked."""
-    return await service.create(transaction, wanted, settings().public_url or str(request.base_url))
+    return await service.create(transaction, caller.key_id, wanted, settings().public_url or str(request.base_url))
 
 
 @router.post("/pairings/redeem", status_code=201, openapi_extra=PUBLIC)

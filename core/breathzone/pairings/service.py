@@ -24,7 +24,7 @@ _USE = "DELETE FROM pairings WHERE tenant_id = $1 AND digest = $2 AND expires_at
 _DROP_EXPIRED = "DELETE FROM pairings WHERE tenant_id = $1 AND expires_at < now()"
 
 
-async def create(transaction: Transaction, wanted: PairingCreate, base_url: str) -> PairingIssued:
+async def create(transaction: Transaction, key_id: UUID, wanted: PairingCreate, base_url: str) -> PairingIssued:
     if wanted.user_id:
         await transaction.get(User, wanted.user_id)
     await transaction.connection.execute(_DROP_EXPIRED, transaction.tenant_id)
@@ -32,7 +32,7 @@ async def create(transaction: Transaction, wanted: PairingCreate, base_url: str)
     pairing = Pairing(
         tenant_id=transaction.tenant_id,
         digest=digest_of(code),
-        key_id=transaction.key_id,
+        key_id=key_id,
         user_id=wanted.user_id,
         expires_at=now() + timedelta(minutes=wanted.valid_minutes),
     )

@@ -29,7 +29,7 @@ export function peopleScreen({ api, signal }) {
       return list.reload();
     };
     return [
-      table(["Person", "Status", `Now, ${UNIT}`, "Mean / limit", "Last upload"], items.map(rowOf)),
+      table(["Person", "Status", `Now, ${UNIT}`, "Mean / limit", "Last reading"], items.map(rowOf)),
       items.length < total && limit < MOST_SHOWN && button("Show more", showMore, { "data-place": "more" }),
       h("p.hint", `${items.length} of ${count(total, "person", "people")}, as of ${clock(at, BROWSER_ZONE)}.`),
     ];
@@ -47,7 +47,7 @@ export function peopleScreen({ api, signal }) {
 }
 
 function rowOf(member) {
-  const { id, name, current, windows, last_upload_at: uploaded } = member;
+  const { id, name, current, windows } = member;
   return [
     h("a", { href: `#/people/${id}`, "data-place": id }, name),
     h(
@@ -61,7 +61,7 @@ function rowOf(member) {
         ]
       : h("small", "Unknown"),
     h("div.means", windows.map(meanOf)),
-    uploaded ? since(uploaded) : h("small", "Never"),
+    current ? since(current.time) : h("small", "Never"),
   ];
 }
 
