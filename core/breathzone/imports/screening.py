@@ -3,9 +3,20 @@
 import polars as pl
 
 from breathzone.imports.parsed import MAX_LISTED_ROWS
-from breathzone.readings.screening import EARLIEST_S, EXTRA_CEILINGS, MAX_AHEAD_S, MAX_PM25_UGM3, Reading, screen
+from breathzone.readings.screening import (
+    EARLIEST_S,
+    EXTRA_CEILINGS,
+    MAX_AHEAD_S,
+    MAX_PM25_UGM3,
+    RH_RANGE,
+    TEMPERATURE_RANGE_C,
+    Reading,
+    screen,
+)
 
-_RANGES = {"rh": (0, 100), "temperature": (-90, 100)} | {name: (0, top) for name, top in EXTRA_CEILINGS.items()}
+_RANGES = {"rh": RH_RANGE, "temperature": TEMPERATURE_RANGE_C} | {
+    name: (0, top) for name, top in EXTRA_CEILINGS.items()
+}
 
 
 def screen_rows(rows: pl.DataFrame, arrival_s: float) -> tuple[pl.DataFrame, pl.DataFrame]:
