@@ -61,7 +61,7 @@ def seeded(seed: int) -> Iterator[None]:
 def mean_loss(model: Model, loss: Callable[[Model, Examples], Tensor], examples: Examples) -> float:
     model.eval()
     with torch.no_grad():
-        batches = zip(*(tensor.split(VALIDATION_BATCH_SIZE) for tensor in examples), strict=True)
+        batches = zip(*(torch.split(tensor, VALIDATION_BATCH_SIZE) for tensor in examples), strict=True)
         return sum(float(loss(model, batch)) * len(batch[0]) for batch in batches) / len(examples[0])
 
 
@@ -125,7 +125,7 @@ def _train_epoch(
     if not count:
         raise ValueError("There are no training examples.")
     model.train()
-    batches = torch.randperm(count).split(plan.batch_size)
+    batches = torch.split(torch.randperm(count), plan.batch_size)
     total = 0.0
     for step, rows in enumerate(batches):
         model.zero_grad()
