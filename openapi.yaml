@@ -27,195 +27,12 @@ paths:
           application/json:
             schema:
               anyOf:
-              - properties:
-                  readings:
-                    items:
-                      properties:
-                        time:
-                          anyOf:
-                          - type: string
-                            format: date-time
-                          - type: number
-                          description: RFC 3339 with an offset, or Unix seconds. A lone reading may leave it out.
-                        pm25:
-                          type: number
-                          maximum: 50000.0
-                          minimum: 0.0
-                        rh:
-                          type:
-                          - number
-                          - 'null'
-                          description: Stored as missing if outside its range.
-                        temperature:
-                          type:
-                          - number
-                          - 'null'
-                          description: Stored as missing if outside its range.
-                        pm1:
-                          type:
-                          - number
-                          - 'null'
-                          description: Stored as missing if outside its range.
-                        pm4:
-                          type:
-                          - number
-                          - 'null'
-                          description: Stored as missing if outside its range.
-                        pm10:
-                          type:
-                          - number
-                          - 'null'
-                          description: Stored as missing if outside its range.
-                        so2:
-                          type:
-                          - number
-                          - 'null'
-                          description: Stored as missing if outside its range.
-                        no2:
-                          type:
-                          - number
-                          - 'null'
-                          description: Stored as missing if outside its range.
-                        co:
-                          type:
-                          - number
-                          - 'null'
-                          description: Stored as missing if outside its range.
-                        o3:
-                          type:
-                          - number
-                          - 'null'
-                          description: Stored as missing if outside its range.
-                      type: object
-                      required:
-                      - pm25
-                    type: array
-                    maxItems: 50000
-                type: object
-                required:
-                - readings
-                title: Upload
+              - $ref: '#/components/schemas/Upload'
               - items:
-                  properties:
-                    time:
-                      anyOf:
-                      - type: string
-                        format: date-time
-                      - type: number
-                      description: RFC 3339 with an offset, or Unix seconds. A lone reading may leave it out.
-                    pm25:
-                      type: number
-                      maximum: 50000.0
-                      minimum: 0.0
-                    rh:
-                      type:
-                      - number
-                      - 'null'
-                      description: Stored as missing if outside its range.
-                    temperature:
-                      type:
-                      - number
-                      - 'null'
-                      description: Stored as missing if outside its range.
-                    pm1:
-                      type:
-                      - number
-                      - 'null'
-                      description: Stored as missing if outside its range.
-                    pm4:
-                      type:
-                      - number
-                      - 'null'
-                      description: Stored as missing if outside its range.
-                    pm10:
-                      type:
-                      - number
-                      - 'null'
-                      description: Stored as missing if outside its range.
-                    so2:
-                      type:
-                      - number
-                      - 'null'
-                      description: Stored as missing if outside its range.
-                    no2:
-                      type:
-                      - number
-                      - 'null'
-                      description: Stored as missing if outside its range.
-                    co:
-                      type:
-                      - number
-                      - 'null'
-                      description: Stored as missing if outside its range.
-                    o3:
-                      type:
-                      - number
-                      - 'null'
-                      description: Stored as missing if outside its range.
-                  type: object
-                  required:
-                  - pm25
+                  $ref: '#/components/schemas/Reading'
                 type: array
                 maxItems: 50000
-              - properties:
-                  time:
-                    anyOf:
-                    - type: string
-                      format: date-time
-                    - type: number
-                    description: RFC 3339 with an offset, or Unix seconds. A lone reading may leave it out.
-                  pm25:
-                    type: number
-                    maximum: 50000.0
-                    minimum: 0.0
-                  rh:
-                    type:
-                    - number
-                    - 'null'
-                    description: Stored as missing if outside its range.
-                  temperature:
-                    type:
-                    - number
-                    - 'null'
-                    description: Stored as missing if outside its range.
-                  pm1:
-                    type:
-                    - number
-                    - 'null'
-                    description: Stored as missing if outside its range.
-                  pm4:
-                    type:
-                    - number
-                    - 'null'
-                    description: Stored as missing if outside its range.
-                  pm10:
-                    type:
-                    - number
-                    - 'null'
-                    description: Stored as missing if outside its range.
-                  so2:
-                    type:
-                    - number
-                    - 'null'
-                    description: Stored as missing if outside its range.
-                  no2:
-                    type:
-                    - number
-                    - 'null'
-                    description: Stored as missing if outside its range.
-                  co:
-                    type:
-                    - number
-                    - 'null'
-                    description: Stored as missing if outside its range.
-                  o3:
-                    type:
-                    - number
-                    - 'null'
-                    description: Stored as missing if outside its range.
-                type: object
-                required:
-                - pm25
+              - $ref: '#/components/schemas/Reading'
             example:
               readings:
               - time: '2026-03-10T09:15:05Z'
@@ -391,6 +208,297 @@ paths:
       security:
       - tenant: []
       - user: []
+  /users/{user_id}/summary:
+    get:
+      tags:
+      - summaries
+      summary: Get Summary
+      description: 'All that a home screen shows: exposure, forecast, the last hour, indices, today''s dose, time left and
+        alerts.'
+      operationId: get_summary
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: at
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Now by default. Only the whole minutes before it are used.
+          title: At
+        description: Now by default. Only the whole minutes before it are used.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Summary'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /users/{user_id}/days:
+    get:
+      tags:
+      - summaries
+      summary: Get Days
+      description: Calendar days in the user's time zone. A day with no data is listed, with no mean and a coverage of 0.
+      operationId: get_days
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: By default, six days before `end`.
+          title: Start
+        description: By default, six days before `end`.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: Included. By default, today.
+          title: End
+        description: Included. By default, today.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 1000
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DaysPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /users/{user_id}/exposure/period:
+    get:
+      tags:
+      - summaries
+      summary: Get Period
+      description: A shift, a commute or any other period of up to 1,100 days.
+      operationId: get_period
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: start
+        in: query
+        required: true
+        schema:
+          type: string
+          format: date-time
+          description: Floored to the minute.
+          title: Start
+        description: Floored to the minute.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Floored to the minute, and not included. Now by default.
+          title: End
+        description: Floored to the minute, and not included. Now by default.
+      - name: activity
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - sleep
+            - sedentary
+            - light
+            - moderate
+            - high
+            type: string
+          - type: 'null'
+          description: For the dose. By default, the user's own.
+          title: Activity
+        description: For the dose. By default, the user's own.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Period'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /cohort:
+    get:
+      tags:
+      - cohort
+      summary: Get Cohort
+      description: 'Every wearer''s current value, status, coverage, last upload, flags and open alerts.
+
+
+        The first page fixes the order, and later pages give fresh values in that order. A cursor that is left unused for
+
+        five minutes is answered with 409 `cursor_expired`.'
+      operationId: get_cohort
+      parameters:
+      - name: sort
+        in: query
+        required: false
+        schema:
+          enum:
+          - attention
+          - name
+          type: string
+          default: attention
+          title: Sort
+      - name: search
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          description: Only names that contain this, in any letter case.
+          title: Search
+        description: Only names that contain this, in any letter case.
+      - name: at
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Now by default. Only the whole minutes before it are used.
+          title: At
+        description: Now by default. Only the whole minutes before it are used.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{1,9}-[0-9]{1,9}-[0-9a-f]{32}$
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CohortPage'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
   /users/{user_id}/forecast:
     get:
       tags:
@@ -635,6 +743,657 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+  /users/{user_id}/alerts:
+    get:
+      tags:
+      - alerts
+      summary: List User Alerts
+      description: Newest first.
+      operationId: list_user_alerts
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      - name: open
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Only open episodes, or only closed ones.
+          title: Open
+        description: Only open episodes, or only closed ones.
+      - name: kind
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - high_now
+            - forecast_high
+            - limit_exceeded
+            - device_silent
+            type: string
+          - type: 'null'
+          title: Kind
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_AlertRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /alerts:
+    get:
+      tags:
+      - alerts
+      summary: List Alerts
+      description: Every wearer's, newest first.
+      operationId: list_alerts
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      - name: open
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Only open episodes, or only closed ones.
+          title: Open
+        description: Only open episodes, or only closed ones.
+      - name: kind
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - high_now
+            - forecast_high
+            - limit_exceeded
+            - device_silent
+            type: string
+          - type: 'null'
+          title: Kind
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_AlertRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /webhooks:
+    post:
+      tags:
+      - webhooks
+      summary: Create Webhook
+      description: The secret is shown only in this answer.
+      operationId: create_webhook
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookCreate'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    get:
+      tags:
+      - webhooks
+      summary: List Webhooks
+      operationId: list_webhooks
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_WebhookRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /webhooks/{webhook_id}:
+    get:
+      tags:
+      - webhooks
+      summary: Get Webhook
+      operationId: get_webhook
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Webhook Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    patch:
+      tags:
+      - webhooks
+      summary: Update Webhook
+      operationId: update_webhook
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Webhook Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookUpdate'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    delete:
+      tags:
+      - webhooks
+      summary: Delete Webhook
+      operationId: delete_webhook
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Webhook Id
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /webhooks/{webhook_id}/rotate:
+    post:
+      tags:
+      - webhooks
+      summary: Rotate Webhook Secret
+      description: For 24 hours, each message is signed with the old secret as well.
+      operationId: rotate_webhook_secret
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Webhook Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /webhooks/{webhook_id}/ping:
+    post:
+      tags:
+      - webhooks
+      summary: Ping Webhook
+      description: Send a signed test message, once. Its result appears among the deliveries.
+      operationId: ping_webhook
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Webhook Id
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /webhooks/{webhook_id}/deliveries:
+    get:
+      tags:
+      - webhooks
+      summary: List Deliveries
+      description: The last seven days', newest first.
+      operationId: list_deliveries
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Webhook Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_DeliveryRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /push/key:
+    get:
+      tags:
+      - push
+      summary: Get Push Key
+      operationId: get_push_key
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PushKeyRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /users/{user_id}/push-subscriptions:
+    post:
+      tags:
+      - push
+      summary: Create Push Subscription
+      description: It ends with the key that made it. The same endpoint again gives the same `id`.
+      operationId: create_push_subscription
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PushSubscriptionCreate'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PushSubscriptionRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+    get:
+      tags:
+      - push
+      summary: List Push Subscriptions
+      operationId: list_push_subscriptions
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_PushSubscriptionRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /users/{user_id}/push-subscriptions/{subscription_id}:
+    delete:
+      tags:
+      - push
+      summary: Delete Push Subscription
+      operationId: delete_push_subscription
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: subscription_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Subscription Id
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
   /users:
     post:
       tags:
@@ -723,6 +1482,48 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+  /users/bulk:
+    post:
+      tags:
+      - users
+      summary: Create Users
+      description: Enrol up to 2,000 people. The answer is in the same order.
+      operationId: create_users
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Batch_UserCreate_'
+        required: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_UserRead_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
   /users/{user_id}:
     get:
       tags:
@@ -800,6 +1601,45 @@ paths:
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+    delete:
+      tags:
+      - erasure
+      summary: Erase User
+      description: 'The user is 404 and their keys end at once. Once the job has succeeded, nothing of them is left.
+
+
+        A user key is refused if the tenant has set `users_may_erase` to false.'
+      operationId: erase_user
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
         '429':
           $ref: '#/components/responses/RateLimited'
         '503':
@@ -895,6 +1735,48 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+  /devices/bulk:
+    post:
+      tags:
+      - devices
+      summary: Register Devices
+      description: Register up to 2,000 devices. The answer is in the same order, and shows each key this once.
+      operationId: register_devices
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Batch_DeviceCreate_'
+        required: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_DeviceCreated_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
   /devices/{device_id}:
     get:
       tags:
@@ -968,6 +1850,52 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    delete:
+      tags:
+      - erasure
+      summary: Delete Device
+      description: The device is 404 and its keys end at once. The job deletes its readings and minutes.
+      operationId: delete_device
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      - name: delete_history
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Needed if any wearer has readings from this device.
+          default: false
+          title: Delete History
+        description: Needed if any wearer has readings from this device.
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
         '422':
           $ref: '#/components/responses/Invalid'
         '429':
@@ -1231,6 +2159,995 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+  /devices/{device_id}/calibrations:
+    get:
+      tags:
+      - calibrations
+      summary: List Calibrations
+      description: Oldest first. Version 1 comes from the device's registration, and covers all time.
+      operationId: list_calibrations
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_CalibrationRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    post:
+      tags:
+      - calibrations
+      summary: Create Calibration
+      description: Add a version. New readings follow it at once, and a job recomputes the history that it covers.
+      operationId: create_calibration
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CalibrationCreate'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CalibrationCreated'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /devices/{device_id}/calibrations/fit:
+    post:
+      tags:
+      - calibrations
+      summary: Fit Calibration
+      description: Fit the device's raw readings to a reference's values, and compare raw, EPA and the fit on the later half.
+      operationId: fit_calibration
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FitRequest'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fit'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /devices/{device_id}/health:
+    get:
+      tags:
+      - calibrations
+      summary: Get Device Health
+      description: When the device was last seen, and whether it was stuck, saturated or in very humid air.
+      operationId: get_device_health
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      - name: at
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: By default now, with the minute that is still open.
+          title: At
+        description: By default now, with the minute that is still open.
+      - name: hours
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 744
+          minimum: 1
+          description: How far back to look for flags.
+          default: 24
+          title: Hours
+        description: How far back to look for flags.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeviceHealth'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /devices/{device_id}/imports:
+    post:
+      tags:
+      - imports
+      summary: Import File
+      description: 'Takes CSV, TSV or a workbook, plain, gzipped or zipped, up to 256 MiB and 5,000,000 rows.
+
+
+        Answers once the readings are durable. Importing twice changes nothing. An ambiguous file is refused with 422,
+
+        and the problem''s `parameter` names what settles it.'
+      operationId: import_file
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      - name: timezone
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'The zone of times that carry none: Europe/Paris, UTC or -05:00.'
+          title: Timezone
+        description: 'The zone of times that carry none: Europe/Paris, UTC or -05:00.'
+      - name: time_column
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The time column's name, or its number from 1.
+          title: Time Column
+        description: The time column's name, or its number from 1.
+      - name: pm25_column
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The PM2.5 column's name, or its number from 1.
+          title: Pm25 Column
+        description: The PM2.5 column's name, or its number from 1.
+      - name: rh_column
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The humidity column's name, or its number from 1.
+          title: Rh Column
+        description: The humidity column's name, or its number from 1.
+      - name: date_order
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - dmy
+            - mdy
+            - ymd
+            type: string
+          - type: 'null'
+          description: How to read a date such as 01/02/2026.
+          title: Date Order
+        description: How to read a date such as 01/02/2026.
+      - name: decimal
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - point
+            - comma
+            type: string
+          - type: 'null'
+          description: The decimal mark in a number such as 1,234.
+          title: Decimal
+        description: The decimal mark in a number such as 1,234.
+      - name: pm25_unit
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - ug
+            - mg
+            type: string
+          - type: 'null'
+          description: Whether PM2.5 is in µg/m³ or mg/m³.
+          title: Pm25 Unit
+        description: Whether PM2.5 is in µg/m³ or mg/m³.
+      - name: source
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Which device to take from a file of several, by its id there.
+          title: Source
+        description: Which device to take from a file of several, by its id there.
+      - name: sheet
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Which sheet to take from a workbook.
+          title: Sheet
+        description: Which sheet to take from a workbook.
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportReceipt'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - device: []
+      requestBody:
+        required: true
+        description: The file itself, not a form. Its type is told from its content.
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: 'time,pm25,rh
+
+              2026-03-10T09:15:05Z,12.4,46.5
+
+              '
+  /ingest/tts:
+    post:
+      tags:
+      - ingest
+      summary: Receive Tts
+      description: A webhook of The Things Stack. The DevEUI is the device's `external_id`. A message with no reading gets
+        202.
+      operationId: receive_tts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              properties:
+                end_device_ids:
+                  properties:
+                    dev_eui:
+                      type: string
+                  type: object
+                  required: []
+                uplink_message:
+                  properties:
+                    received_at:
+                      type: string
+                      format: date-time
+                    decoded_payload:
+                      type: object
+                      description: The decoder's output. Usual names are understood; see `field_map`.
+                  type: object
+                  required: []
+              type: object
+              required:
+              - end_device_ids
+            example:
+              end_device_ids:
+                dev_eui: 70B3D57ED0000001
+              uplink_message:
+                received_at: '2026-03-10T09:15:05Z'
+                decoded_payload:
+                  pm2_5: 12.4
+                  humidity: 46.5
+        required: true
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MessageReceipt'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - ingest: []
+  /ingest/chirpstack:
+    post:
+      tags:
+      - ingest
+      summary: Receive Chirpstack
+      description: ChirpStack's HTTP integration, with JSON encoding. The DevEUI is the device's `external_id`.
+      operationId: receive_chirpstack
+      parameters:
+      - name: event
+        in: query
+        required: false
+        schema:
+          type: string
+          description: ChirpStack adds this. Only `up` is read.
+          default: up
+          title: Event
+        description: ChirpStack adds this. Only `up` is read.
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MessageReceipt'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - ingest: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - deviceInfo
+              properties:
+                deviceInfo:
+                  type: object
+                  required:
+                  - devEui
+                  properties:
+                    devEui:
+                      type: string
+                time:
+                  type: string
+                  format: date-time
+                object:
+                  type: object
+                  description: The decoder's output. Usual names are understood; see `field_map`.
+            example:
+              deviceInfo:
+                devEui: 70B3D57ED0000001
+              time: '2026-03-10T09:15:05Z'
+              object:
+                pm2_5: 12.4
+                humidity: 46.5
+  /ingest/airrohr:
+    post:
+      tags:
+      - ingest
+      summary: Receive Airrohr
+      description: The "send to own API" message of sensor.community's firmware. It has no time, so its arrival is used.
+      operationId: receive_airrohr
+      requestBody:
+        content:
+          application/json:
+            schema:
+              properties:
+                sensordatavalues:
+                  items:
+                    properties:
+                      value_type:
+                        type: string
+                      value:
+                        type: string
+                    type: object
+                    required:
+                    - value_type
+                  type: array
+              type: object
+              required:
+              - sensordatavalues
+            example:
+              sensordatavalues:
+              - value_type: SDS_P2
+                value: '12.40'
+        required: true
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MessageReceipt'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - device_basic: []
+      - device: []
+  /users/{user_id}/export:
+    get:
+      tags:
+      - exports
+      summary: Export User
+      description: One user's data, from the time in which each device was assigned to them.
+      operationId: export_user
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: data
+        in: query
+        required: false
+        schema:
+          enum:
+          - raw
+          - minutes
+          - days
+          type: string
+          description: Readings as they were sent, calibrated minutes, or local days.
+          default: minutes
+          title: Data
+        description: Readings as they were sent, calibrated minutes, or local days.
+      - name: format
+        in: query
+        required: false
+        schema:
+          enum:
+          - csv
+          - parquet
+          type: string
+          default: csv
+          title: Format
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: By default, the first reading.
+          title: Start
+        description: By default, the first reading.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included. By default, the last reading.
+          title: End
+        description: Not included. By default, the last reading.
+      responses:
+        '200':
+          description: The file. If the export fails on the way, the connection closes before the body has ended.
+          content:
+            text/csv:
+              schema:
+                type: string
+            application/vnd.apache.parquet:
+              schema:
+                type: string
+                format: binary
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /export:
+    get:
+      tags:
+      - exports
+      summary: Export Tenant
+      description: Every user's data. Raw readings include those of devices that nobody wore.
+      operationId: export_tenant
+      parameters:
+      - name: data
+        in: query
+        required: false
+        schema:
+          enum:
+          - raw
+          - minutes
+          - days
+          type: string
+          description: Readings as they were sent, calibrated minutes, or local days.
+          default: minutes
+          title: Data
+        description: Readings as they were sent, calibrated minutes, or local days.
+      - name: format
+        in: query
+        required: false
+        schema:
+          enum:
+          - csv
+          - parquet
+          type: string
+          default: csv
+          title: Format
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: By default, the first reading.
+          title: Start
+        description: By default, the first reading.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included. By default, the last reading.
+          title: End
+        description: Not included. By default, the last reading.
+      responses:
+        '200':
+          description: The file. If the export fails on the way, the connection closes before the body has ended.
+          content:
+            text/csv:
+              schema:
+                type: string
+            application/vnd.apache.parquet:
+              schema:
+                type: string
+                format: binary
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /devices/{device_id}/readings:
+    delete:
+      tags:
+      - erasure
+      summary: Delete Readings
+      description: Undo a wrong import or a wrong clock. Uploads after this call are kept, so a corrected file can follow
+        it.
+      operationId: delete_readings
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      - name: start
+        in: query
+        required: true
+        schema:
+          type: string
+          format: date-time
+          title: Start
+      - name: end
+        in: query
+        required: true
+        schema:
+          type: string
+          format: date-time
+          description: Not included.
+          title: End
+        description: Not included.
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /tenant:
+    delete:
+      tags:
+      - erasure
+      summary: Erase Own Tenant
+      description: Erase everything. Every key ends at once, so only the operator can follow the job.
+      operationId: erase_own_tenant
+      parameters:
+      - name: confirm
+        in: query
+        required: true
+        schema:
+          type: string
+          format: uuid
+          description: The tenant's own id.
+          title: Confirm
+        description: The tenant's own id.
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    get:
+      tags:
+      - tenant
+      summary: Get Tenant
+      operationId: get_tenant
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TenantRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    patch:
+      tags:
+      - tenant
+      summary: Update Tenant
+      operationId: update_tenant
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TenantUpdate'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TenantRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /admin/tenants/{tenant_id}:
+    delete:
+      tags:
+      - erasure
+      summary: Erase Tenant
+      description: Every key ends at once. The tenant is listed until the job has succeeded.
+      operationId: erase_tenant
+      parameters:
+      - name: tenant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Tenant Id
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - admin: []
+    patch:
+      tags:
+      - admin
+      summary: Rename Tenant
+      operationId: rename_tenant
+      parameters:
+      - name: tenant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Tenant Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TenantCreate'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TenantRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - admin: []
   /keys:
     post:
       tags:
@@ -1617,71 +3534,6 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
-  /tenant:
-    get:
-      tags:
-      - tenant
-      summary: Get Tenant
-      operationId: get_tenant
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TenantRead'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-    patch:
-      tags:
-      - tenant
-      summary: Update Tenant
-      operationId: update_tenant
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TenantUpdate'
-        required: true
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TenantRead'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
   /limit-presets:
     get:
       tags:
@@ -1697,7 +3549,7 @@ paths:
               schema:
                 additionalProperties:
                   items:
-                    $ref: '#/components/schemas/Limit-Output'
+                    $ref: '#/components/schemas/Limit'
                   type: array
                 type: object
                 title: Response Get Limit Presets
@@ -1982,55 +3834,6 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - admin: []
-  /admin/tenants/{tenant_id}:
-    patch:
-      tags:
-      - admin
-      summary: Rename Tenant
-      operationId: rename_tenant
-      parameters:
-      - name: tenant_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Tenant Id
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TenantCreate'
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TenantRead'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - admin: []
   /admin/tenants/{tenant_id}/keys:
     post:
       tags:
@@ -2131,6 +3934,155 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - admin: []
+  /pairings:
+    post:
+      tags:
+      - pairings
+      summary: Create Pairing
+      description: A link and its QR code. It stops working when it is used or expires, or when the key that made it is revoked.
+      operationId: create_pairing
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PairingCreate'
+        required: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PairingIssued'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /pairings/redeem:
+    post:
+      tags:
+      - pairings
+      summary: Redeem Pairing
+      description: 'Trade a link''s code for a new key: a user key, or a tenant key for the coordinator''s view.'
+      operationId: redeem_pairing
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PairingRedeem'
+        required: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeyIssued'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security: []
+  /pairings/{pairing_id}:
+    delete:
+      tags:
+      - pairings
+      summary: Withdraw Pairing
+      description: Stop a link that has not been used yet.
+      operationId: withdraw_pairing
+      parameters:
+      - name: pairing_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Pairing Id
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /users/{user_id}/events:
+    get:
+      tags:
+      - summaries
+      summary: Stream Events
+      description: 'Server-sent events: the summary at once, then after each upload and at least once a minute.
+
+
+        Its `at` is the end of the minute that is still open, so that a reading shows as soon as it arrives. The stream
+
+        ends when its key is revoked or the database is down: connect again, and the answer says which.'
+      operationId: stream_events
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      responses:
+        '200':
+          description: '`summary` events, whose data is a Summary, and a comment after 15 s of silence.'
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
   /healthz:
     get:
       tags:
@@ -2170,8 +4122,118 @@ paths:
               schema:
                 $ref: '#/components/schemas/Readiness'
       security: []
+  /metrics:
+    get:
+      tags:
+      - health
+      summary: Get Metrics
+      description: In Prometheus's text format. Counters are this replica's, and gauges are the whole service's.
+      operationId: get_metrics
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/plain:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - admin: []
 components:
   schemas:
+    AlertRead:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        user_id:
+          type: string
+          format: uuid
+          title: User Id
+        kind:
+          type: string
+          enum:
+          - high_now
+          - forecast_high
+          - limit_exceeded
+          - device_silent
+          title: Kind
+        level:
+          type: integer
+          title: Level
+          description: 1, or for `high_now` 2 above three times `threshold` and 3 above ten times.
+        opened_at:
+          type: string
+          format: date-time
+          title: Opened At
+          description: For `high_now`, the first high minute.
+        closed_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Closed At
+          description: Null while open. For `high_now`, the first minute of cleaner air.
+        outcome:
+          anyOf:
+          - type: string
+            enum:
+            - cleared
+            - unassigned
+            - limit_removed
+          - type: 'null'
+          title: Outcome
+          description: Why it closed. Only `cleared` is an all-clear.
+        peak:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Peak
+          description: The highest minute, or forecast, in µg/m³. Null for `device_silent`.
+        threshold:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Threshold
+          description: The alert level or the limit that was passed, in µg/m³.
+        window_hours:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Window Hours
+          description: The limit's window, for `limit_exceeded`.
+        device_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Device Id
+          description: The device, for `device_silent`.
+      type: object
+      required:
+      - id
+      - user_id
+      - kind
+      - level
+      - opened_at
+      - closed_at
+      - outcome
+      - peak
+      - threshold
+      - window_hours
+      - device_id
+      title: AlertRead
+      description: One episode. A `forecast_high` that comes true goes on as `high_now`, with the same id.
     AssignmentCreate:
       properties:
         user_id:
@@ -2182,6 +4244,8 @@ components:
           type: string
           format: date-time
           title: Start
+          examples:
+          - '2026-03-10T09:00:00Z'
         end:
           anyOf:
           - type: string
@@ -2253,6 +4317,8 @@ components:
           - type: 'null'
           title: End
           description: Null leaves it open.
+          examples:
+          - '2026-03-17T17:00:00Z'
       additionalProperties: false
       type: object
       title: AssignmentUpdate
@@ -2304,6 +4370,243 @@ components:
       - device_id
       - details
       title: AuditEventRead
+    BadRow:
+      properties:
+        index:
+          type: integer
+          title: Index
+        line:
+          type: integer
+          title: Line
+        code:
+          type: string
+          enum:
+          - bad_reading
+          - bad_pm25
+          - bad_time
+          title: Code
+        detail:
+          type: string
+          title: Detail
+      type: object
+      required:
+      - index
+      - line
+      - code
+      - detail
+      title: BadRow
+      description: '`index` counts data rows from 0. `line` counts the file''s lines, or the sheet''s rows, from 1.'
+    Batch_DeviceCreate_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/DeviceCreate'
+          type: array
+          maxItems: 2000
+          minItems: 1
+          title: Items
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Batch[DeviceCreate]
+    Batch_UserCreate_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/UserCreate'
+          type: array
+          maxItems: 2000
+          minItems: 1
+          title: Items
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Batch[UserCreate]
+    CalibrationCreate:
+      properties:
+        start:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Start
+          description: The calibration covers all earlier time, unless this is set.
+        end:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: End
+          description: Not included. Null leaves it open.
+        calibration:
+          anyOf:
+          - type: string
+            enum:
+            - none
+            - epa
+            - kappa
+          - $ref: '#/components/schemas/LinearCalibration'
+          - $ref: '#/components/schemas/KappaCalibration'
+          title: Calibration
+          examples:
+          - epa
+          - intercept: 2.1
+            rh_slope: -0.05
+            slope: 0.8
+      additionalProperties: false
+      type: object
+      required:
+      - calibration
+      title: CalibrationCreate
+    CalibrationCreated:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        device_id:
+          type: string
+          format: uuid
+          title: Device Id
+        version:
+          type: integer
+          title: Version
+        start:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Start
+        end:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: End
+        method:
+          type: string
+          enum:
+          - none
+          - epa
+          - kappa
+          - linear
+          title: Method
+        kappa:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Kappa
+        slope:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Slope
+        rh_slope:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Rh Slope
+        intercept:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Intercept
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        job:
+          $ref: '#/components/schemas/JobRead'
+          description: Recomputes the minutes that this version covers.
+      type: object
+      required:
+      - id
+      - device_id
+      - version
+      - start
+      - end
+      - method
+      - kappa
+      - slope
+      - rh_slope
+      - intercept
+      - created_at
+      - job
+      title: CalibrationCreated
+    CalibrationRead:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        device_id:
+          type: string
+          format: uuid
+          title: Device Id
+        version:
+          type: integer
+          title: Version
+        start:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Start
+        end:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: End
+        method:
+          type: string
+          enum:
+          - none
+          - epa
+          - kappa
+          - linear
+          title: Method
+        kappa:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Kappa
+        slope:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Slope
+        rh_slope:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Rh Slope
+        intercept:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Intercept
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+      type: object
+      required:
+      - id
+      - device_id
+      - version
+      - start
+      - end
+      - method
+      - kappa
+      - slope
+      - rh_slope
+      - intercept
+      - created_at
+      title: CalibrationRead
+      description: Of the versions that cover the start of a minute, the highest applies to it.
     CalibrationUsed:
       properties:
         device_id:
@@ -2327,6 +4630,33 @@ components:
       - version
       - method
       title: CalibrationUsed
+    CohortPage:
+      properties:
+        at:
+          type: string
+          format: date-time
+          title: At
+        total:
+          type: integer
+          title: Total
+        items:
+          items:
+            $ref: '#/components/schemas/Member'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+      type: object
+      required:
+      - at
+      - total
+      - items
+      - next
+      title: CohortPage
+      description: '`total` counts the wearers on all pages.'
     Current:
       properties:
         time:
@@ -2346,6 +4676,143 @@ components:
       - stale
       title: Current
       description: The latest minute. It is stale once it is more than 15 minutes older than `at`.
+    Day:
+      properties:
+        date:
+          type: string
+          format: date
+          title: Date
+        minutes:
+          type: integer
+          title: Minutes
+        mean:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Mean
+        coverage:
+          type: number
+          title: Coverage
+        peak:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Peak
+        dose_ug:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Dose Ug
+        flags:
+          items:
+            $ref: '#/components/schemas/Flag'
+          type: array
+          title: Flags
+        calibrations:
+          items:
+            $ref: '#/components/schemas/CalibrationUsed'
+          type: array
+          title: Calibrations
+      type: object
+      required:
+      - date
+      - minutes
+      - mean
+      - coverage
+      - peak
+      - dose_ug
+      - flags
+      - calibrations
+      title: Day
+      description: '`minutes` is the day''s length and `coverage` the share of it that has a value. `peak` is the highest
+        minute.'
+    DaysPage:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Day'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+      type: object
+      required:
+      - items
+      - next
+      title: DaysPage
+    DeliveryRead:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+          description: Sent as `webhook-id`, the same in every attempt.
+        event:
+          anyOf:
+          - type: string
+            enum:
+            - alert.opened
+            - alert.escalated
+            - alert.closed
+          - type: string
+            const: ping
+          title: Event
+        alert_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Alert Id
+        status:
+          type: string
+          enum:
+          - pending
+          - delivered
+          - failed
+          title: Status
+        attempts:
+          type: integer
+          title: Attempts
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        due_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Due At
+          description: When the next attempt is due.
+        response_status:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Response Status
+          description: The HTTP status that answered the last attempt.
+        error:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Error
+          description: Why the last attempt got no answer.
+          examples:
+          - timeout
+      type: object
+      required:
+      - id
+      - event
+      - alert_id
+      - status
+      - attempts
+      - created_at
+      - due_at
+      - response_status
+      - error
+      title: DeliveryRead
     DeviceCreate:
       properties:
         name:
@@ -2424,6 +4891,8 @@ components:
           propertyNames:
             enum:
             - time
+            - age_s
+            - interval_s
             - pm25
             - rh
             - temperature
@@ -2520,6 +4989,77 @@ components:
       - created_at
       - key
       title: DeviceCreated
+    DeviceHealth:
+      properties:
+        at:
+          type: string
+          format: date-time
+          title: At
+        hours:
+          type: integer
+          title: Hours
+        state:
+          type: string
+          enum:
+          - reporting
+          - silent
+          - never_seen
+          title: State
+        last_seen_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Seen At
+        last_upload_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Upload At
+        last_fault:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Last Fault
+        last_fault_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Fault At
+        coverage:
+          type: number
+          title: Coverage
+        flags:
+          items:
+            $ref: '#/components/schemas/Flag'
+          type: array
+          title: Flags
+        calibrations:
+          items:
+            $ref: '#/components/schemas/CalibrationUsed'
+          type: array
+          title: Calibrations
+      type: object
+      required:
+      - at
+      - hours
+      - state
+      - last_seen_at
+      - last_upload_at
+      - last_fault
+      - last_fault_at
+      - coverage
+      - flags
+      - calibrations
+      title: DeviceHealth
+      description: '`last_seen_at` is the last minute with a reading, by the device''s clock, and `last_upload_at` is by ours.
+
+
+        A device is `silent` once its last value is over 15 minutes old. `coverage`, `flags` and `calibrations` are for the
+
+        `hours` before `at`. `last_fault` says why the latest message that gave no reading gave none.'
     DeviceRead:
       properties:
         id:
@@ -2600,6 +5140,8 @@ components:
           minLength: 1
           pattern: ^[^\x00-\x1f]*$
           title: Name
+          examples:
+          - SPS30 no. 4
         sensor:
           anyOf:
           - type: string
@@ -2633,6 +5175,8 @@ components:
           propertyNames:
             enum:
             - time
+            - age_s
+            - interval_s
             - pm25
             - rh
             - temperature
@@ -2650,6 +5194,53 @@ components:
       type: object
       title: DeviceUpdate
       description: A new `interval_s` applies to the device's history too, as a job. `sensor` does not change the calibration.
+    Errors:
+      properties:
+        mae:
+          type: number
+          title: Mae
+        rmse:
+          type: number
+          title: Rmse
+        bias:
+          type: number
+          title: Bias
+      type: object
+      required:
+      - mae
+      - rmse
+      - bias
+      title: Errors
+      description: Against the reference, in µg/m³. `bias` is positive where the sensor reads high.
+    EuropeanIndex:
+      properties:
+        band:
+          anyOf:
+          - type: string
+            enum:
+            - good
+            - fair
+            - moderate
+            - poor
+            - very_poor
+            - extremely_poor
+          - type: 'null'
+          title: Band
+        pm25:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Pm25
+        coverage:
+          type: number
+          title: Coverage
+      type: object
+      required:
+      - band
+      - pm25
+      - coverage
+      title: EuropeanIndex
+      description: From `pm25`, the mean of the last hour. Null unless that has 45 minutes of data.
     Exposure:
       properties:
         at:
@@ -2684,6 +5275,112 @@ components:
       - calibrations
       title: Exposure
       description: '`flags` and `calibrations` cover the 24 hours before `at`, or the longest window if that is longer.'
+    Fit:
+      properties:
+        calibration:
+          $ref: '#/components/schemas/Line'
+          description: 'Fitted on all pairs: `slope` × raw + `rh_slope` × humidity + `intercept`.'
+        interval_s:
+          type: number
+          title: Interval S
+        pairs:
+          type: integer
+          title: Pairs
+          description: The reference's periods that the sensor covers for 75 % of their length.
+        coverage:
+          type: number
+          title: Coverage
+          description: The share of the reference's values that are in a pair.
+        outliers:
+          type: integer
+          title: Outliers
+          description: Frozen, saturated or wild pairs, which the fit ignores and the errors do not.
+        highest_raw:
+          type: number
+          title: Highest Raw
+          description: Above this raw level, the fit is an extrapolation.
+        correlation:
+          type: number
+          title: Correlation
+          description: Spearman's, between the raw sensor and the reference.
+        held_out:
+          $ref: '#/components/schemas/HeldOut'
+        concerns:
+          items:
+            type: string
+            enum:
+            - no_better_than_raw
+            - weak_correlation
+            - implausible_coefficients
+          type: array
+          title: Concerns
+          description: Why the fit should not be used.
+        applied:
+          anyOf:
+          - $ref: '#/components/schemas/CalibrationCreated'
+          - type: 'null'
+      type: object
+      required:
+      - calibration
+      - interval_s
+      - pairs
+      - coverage
+      - outliers
+      - highest_raw
+      - correlation
+      - held_out
+      - concerns
+      - applied
+      title: Fit
+    FitRequest:
+      properties:
+        start:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Start
+          description: The calibration covers all earlier time, unless this is set.
+        end:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: End
+          description: Not included. Null leaves it open.
+        reference:
+          items:
+            $ref: '#/components/schemas/ReferenceValue'
+          type: array
+          minItems: 20
+          title: Reference
+        interval_s:
+          anyOf:
+          - type: integer
+            maximum: 604800.0
+            minimum: 1.0
+          - type: 'null'
+          title: Interval S
+          description: The period that a value is the mean of. By default, the usual step.
+        time_is:
+          type: string
+          enum:
+          - start
+          - end
+          title: Time Is
+          description: Whether a value's time starts or ends its period.
+          default: start
+        apply:
+          type: boolean
+          title: Apply
+          description: Make the fit the device's next calibration, unless it has `concerns`.
+          default: false
+      additionalProperties: false
+      type: object
+      required:
+      - reference
+      title: FitRequest
+      description: '`start` and `end` date the calibration if it is applied. They do not choose the data.'
     Flag:
       properties:
         code:
@@ -2748,6 +5445,33 @@ components:
       - unavailable
       title: Forecast
       description: '`based_on` is the start of the last minute used. With no `forecasts`, `unavailable` says why.'
+    HeldOut:
+      properties:
+        start:
+          type: string
+          format: date-time
+          title: Start
+        pairs:
+          type: integer
+          title: Pairs
+        calibration:
+          $ref: '#/components/schemas/Line'
+        raw:
+          $ref: '#/components/schemas/Errors'
+        epa:
+          $ref: '#/components/schemas/Errors'
+        fit:
+          $ref: '#/components/schemas/Errors'
+      type: object
+      required:
+      - start
+      - pairs
+      - calibration
+      - raw
+      - epa
+      - fit
+      title: HeldOut
+      description: Errors on the later half of the pairs. `fit` is that of `calibration`, which saw only the earlier half.
     Horizon:
       properties:
         horizon_minutes:
@@ -2801,6 +5525,70 @@ components:
       - range_held
       title: HorizonScore
       description: Mean absolute errors in µg/m³ over `count` forecasts, and the share whose 80 % range held the outcome.
+    ImportReceipt:
+      properties:
+        accepted:
+          type: integer
+          title: Accepted
+        conflicts:
+          type: integer
+          title: Conflicts
+        skipped:
+          type: integer
+          title: Skipped
+        rejected_count:
+          type: integer
+          title: Rejected Count
+        rejected:
+          items:
+            $ref: '#/components/schemas/BadRow'
+          type: array
+          title: Rejected
+        columns:
+          additionalProperties:
+            type: string
+          type: object
+          title: Columns
+        timezones:
+          items:
+            type: string
+          type: array
+          title: Timezones
+        interval_s:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Interval S
+        first_time:
+          type: string
+          title: First Time
+        last_time:
+          type: string
+          title: Last Time
+        notes:
+          items:
+            type: string
+          type: array
+          title: Notes
+      type: object
+      required:
+      - accepted
+      - conflicts
+      - skipped
+      - rejected_count
+      - rejected
+      - columns
+      - timezones
+      - interval_s
+      - first_time
+      - last_time
+      - notes
+      title: ImportReceipt
+      description: 'A row that was imported before counts as accepted. `conflicts` counts those whose time already had another
+
+        PM2.5 value, which stands. `rejected` lists the first 100 of `rejected_count` bad rows. `skipped` counts rows with
+
+        no PM2.5 value. `columns` gives the file''s name for each field that was taken.'
     JobRead:
       properties:
         id:
@@ -2995,7 +5783,7 @@ components:
       - device_id
       - created_at
       title: KeyRead
-    Limit-Input:
+    Limit:
       properties:
         hours:
           type: number
@@ -3023,32 +5811,23 @@ components:
       - hours
       - pm25
       title: Limit
-    Limit-Output:
+    Line:
       properties:
-        hours:
+        slope:
           type: number
-          title: Hours
-          description: The length of the rolling window, to the minute.
-        pm25:
+          title: Slope
+        rh_slope:
           type: number
-          maximum: 50000.0
-          exclusiveMinimum: 0.0
-          title: Pm25
-          description: The highest mean over that window, in µg/m³.
-        source:
-          type: string
-          maxLength: 200
-          minLength: 1
-          pattern: ^[^\x00-\x1f]*$
-          title: Source
-          description: Who sets this limit.
-          default: custom
-      additionalProperties: false
+          title: Rh Slope
+        intercept:
+          type: number
+          title: Intercept
       type: object
       required:
-      - hours
-      - pm25
-      title: Limit
+      - slope
+      - rh_slope
+      - intercept
+      title: Line
     LinearCalibration:
       properties:
         method:
@@ -3079,6 +5858,118 @@ components:
       - slope
       title: LinearCalibration
       description: '`slope` × raw + `rh_slope` × humidity in % + `intercept`, and never below 0.'
+    Member:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        name:
+          type: string
+          title: Name
+        attention:
+          items:
+            type: string
+            enum:
+            - high_now
+            - limit_exceeded
+            - forecast_high
+            - device_silent
+            - sensor_fault
+          type: array
+          title: Attention
+        current:
+          anyOf:
+          - $ref: '#/components/schemas/Current'
+          - type: 'null'
+        status:
+          type: string
+          enum:
+          - within
+          - exceeded
+          - insufficient_data
+          title: Status
+        coverage:
+          type: number
+          title: Coverage
+        windows:
+          items:
+            $ref: '#/components/schemas/Window'
+          type: array
+          title: Windows
+        device_ids:
+          items:
+            type: string
+            format: uuid
+          type: array
+          title: Device Ids
+        last_upload_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Upload At
+        flags:
+          items:
+            $ref: '#/components/schemas/Flag'
+          type: array
+          title: Flags
+        alerts:
+          items:
+            $ref: '#/components/schemas/AlertRead'
+          type: array
+          title: Alerts
+      type: object
+      required:
+      - id
+      - name
+      - attention
+      - current
+      - status
+      - coverage
+      - windows
+      - device_ids
+      - last_upload_at
+      - flags
+      - alerts
+      title: Member
+      description: '`status` is the worst of the windows'', and `coverage` is the longest window''s.
+
+
+        `attention` gives the reasons to look at this wearer, the most urgent first. `device_ids`, `last_upload_at` and
+
+        `alerts` are as they stand now.'
+    MessageReceipt:
+      properties:
+        accepted:
+          type: integer
+          title: Accepted
+        rejected:
+          items:
+            $ref: '#/components/schemas/Rejected'
+          type: array
+          title: Rejected
+        result:
+          type: string
+          enum:
+          - stored
+          - no_reading
+          - unknown_device
+          - ignored
+          title: Result
+        detail:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Detail
+      type: object
+      required:
+      - accepted
+      - rejected
+      - result
+      - detail
+      title: MessageReceipt
+      description: '`ignored` is routine traffic, such as a join. For `no_reading`, `detail` is also the device''s `last_fault`.'
     ModelChoice:
       properties:
         id:
@@ -3088,6 +5979,8 @@ components:
           - type: 'null'
           title: Id
           description: One of this user's models, or null for the shared model alone.
+          examples:
+          - null
       additionalProperties: false
       type: object
       required:
@@ -3143,6 +6036,24 @@ components:
       - pm25
       title: NextHour
       description: FALNet's mean for the hour after the last whole hour.
+    Page_AlertRead_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/AlertRead'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this as `cursor` to get the next page.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[AlertRead]
     Page_AssignmentRead_:
       properties:
         items:
@@ -3179,6 +6090,60 @@ components:
       - items
       - next
       title: Page[AuditEventRead]
+    Page_CalibrationRead_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/CalibrationRead'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this as `cursor` to get the next page.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[CalibrationRead]
+    Page_DeliveryRead_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/DeliveryRead'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this as `cursor` to get the next page.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[DeliveryRead]
+    Page_DeviceCreated_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/DeviceCreated'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this as `cursor` to get the next page.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[DeviceCreated]
     Page_DeviceRead_:
       properties:
         items:
@@ -3251,6 +6216,24 @@ components:
       - items
       - next
       title: Page[PersonalModelRead]
+    Page_PushSubscriptionRead_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/PushSubscriptionRead'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this as `cursor` to get the next page.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[PushSubscriptionRead]
     Page_SharedModelRead_:
       properties:
         items:
@@ -3305,6 +6288,180 @@ components:
       - items
       - next
       title: Page[UserRead]
+    Page_WebhookRead_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/WebhookRead'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this as `cursor` to get the next page.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[WebhookRead]
+    PairingCreate:
+      properties:
+        user_id:
+          type: string
+          format: uuid
+          title: User Id
+          description: Whose phone it is. Leave it out for the coordinator's view.
+        valid_minutes:
+          type: integer
+          maximum: 10080.0
+          minimum: 1.0
+          title: Valid Minutes
+          default: 60
+          examples:
+          - 60
+      additionalProperties: false
+      type: object
+      title: PairingCreate
+    PairingIssued:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        user_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
+        url:
+          type: string
+          title: Url
+          description: Works once.
+          examples:
+          - https://air.example.org/app/#pair=CODE
+        qr_code:
+          type: string
+          title: Qr Code
+          description: The same link, as a `data:` URL of an SVG image.
+        expires_at:
+          type: string
+          format: date-time
+          title: Expires At
+      type: object
+      required:
+      - id
+      - user_id
+      - url
+      - qr_code
+      - expires_at
+      title: PairingIssued
+    PairingRedeem:
+      properties:
+        label:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          title: Label
+          examples:
+          - Gateway in hall 2
+        code:
+          type: string
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f]*$
+          title: Code
+          description: What follows `#pair=` in the link.
+          examples:
+          - 3q2-7wE5kZbX1mJt0aVcHg
+      additionalProperties: false
+      type: object
+      required:
+      - code
+      title: PairingRedeem
+    Period:
+      properties:
+        start:
+          type: string
+          format: date-time
+          title: Start
+        end:
+          type: string
+          format: date-time
+          title: End
+        minutes:
+          type: integer
+          title: Minutes
+        mean:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Mean
+        coverage:
+          type: number
+          title: Coverage
+        peak:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Peak
+        dose_ug:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Dose Ug
+        twa_8h:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Twa 8H
+        peak_15min:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Peak 15Min
+        peak_15min_start:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Peak 15Min Start
+        flags:
+          items:
+            $ref: '#/components/schemas/Flag'
+          type: array
+          title: Flags
+        calibrations:
+          items:
+            $ref: '#/components/schemas/CalibrationUsed'
+          type: array
+          title: Calibrations
+      type: object
+      required:
+      - start
+      - end
+      - minutes
+      - mean
+      - coverage
+      - peak
+      - dose_ug
+      - twa_8h
+      - peak_15min
+      - peak_15min_start
+      - flags
+      - calibrations
+      title: Period
+      description: '`twa_8h` is `mean` × the period''s hours ÷ 8, so it takes gaps to be like the measured time.
+
+
+        `peak` is the highest minute. `peak_15min` is the highest mean of 15 minutes in a row, and is null unless some 15
+
+        have a value in 12. `dose_ug` counts measured minutes only.'
     PersonalModelRead:
       properties:
         id:
@@ -3366,6 +6523,70 @@ components:
       - median
       title: Point
       description: The mean of the minutes that have a value in the step that starts at `time`, and their share of the step.
+    PushKeyRead:
+      properties:
+        public_key:
+          type: string
+          title: Public Key
+          description: In base64url. Pass it to `pushManager.subscribe` as `applicationServerKey`.
+      type: object
+      required:
+      - public_key
+      title: PushKeyRead
+    PushKeys:
+      properties:
+        p256dh:
+          type: string
+          pattern: ^[A-Za-z0-9_+/-]{87}=?$
+          title: P256Dh
+          examples:
+          - BGsX0fLhLEJH-Lzm5WOkQPJ3A32BLeszoPShOUXYmMKWT-NC4v4af5uO5-tKfA-eFivOM1drMV7Oy7ZAaDe_UfU
+        auth:
+          type: string
+          pattern: ^[A-Za-z0-9_+/-]{22}(==)?$
+          title: Auth
+          examples:
+          - AAECAwQFBgcICQoLDA0ODw
+      type: object
+      required:
+      - p256dh
+      - auth
+      title: PushKeys
+    PushSubscriptionCreate:
+      properties:
+        endpoint:
+          type: string
+          maxLength: 2000
+          title: Endpoint
+          examples:
+          - https://push.example.org/send/1f3a
+        keys:
+          $ref: '#/components/schemas/PushKeys'
+      type: object
+      required:
+      - endpoint
+      - keys
+      title: PushSubscriptionCreate
+      description: A browser's `PushSubscription.toJSON()`.
+    PushSubscriptionRead:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        endpoint:
+          type: string
+          title: Endpoint
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+      type: object
+      required:
+      - id
+      - endpoint
+      - created_at
+      title: PushSubscriptionRead
     Readiness:
       properties:
         parts:
@@ -3393,6 +6614,28 @@ components:
       - rejected
       title: Receipt
       description: A reading that was sent before counts as accepted, and its first value stands.
+    ReferenceValue:
+      properties:
+        time:
+          type: string
+          format: date-time
+          title: Time
+          examples:
+          - '2026-03-10T09:00:00Z'
+        pm25:
+          anyOf:
+          - type: number
+            maximum: 50000.0
+            minimum: -50.0
+          - type: 'null'
+          title: Pm25
+          description: Null if missing. Monitors can read a little below 0.
+      additionalProperties: false
+      type: object
+      required:
+      - time
+      - pm25
+      title: ReferenceValue
     Rejected:
       properties:
         index:
@@ -3423,6 +6666,8 @@ components:
           - type: 'null'
           title: User Id
           description: 'With a tenant key: this user, and not all of them.'
+          examples:
+          - 019cd6f2-8a40-7c3e-9b1d-5f0a2e7c4d18
       additionalProperties: false
       type: object
       title: RetrainRequest
@@ -3451,6 +6696,8 @@ components:
           minLength: 1
           pattern: ^[^\x00-\x1f]*$
           title: Version
+          examples:
+          - 3f9a1c2e7b04
       additionalProperties: false
       type: object
       required:
@@ -3490,6 +6737,54 @@ components:
       - scores
       - created_at
       title: SharedModelRead
+    Summary:
+      properties:
+        at:
+          type: string
+          format: date-time
+          title: At
+        user:
+          $ref: '#/components/schemas/Wearer'
+        exposure:
+          $ref: '#/components/schemas/Exposure'
+        forecast:
+          $ref: '#/components/schemas/Forecast'
+        last_hour:
+          items:
+            $ref: '#/components/schemas/Point'
+          type: array
+          title: Last Hour
+        us_aqi:
+          $ref: '#/components/schemas/UsAqi'
+        european_index:
+          $ref: '#/components/schemas/EuropeanIndex'
+        today:
+          $ref: '#/components/schemas/Today'
+        time_left:
+          items:
+            $ref: '#/components/schemas/TimeLeft'
+          type: array
+          title: Time Left
+        alerts:
+          items:
+            $ref: '#/components/schemas/AlertRead'
+          type: array
+          title: Alerts
+      type: object
+      required:
+      - at
+      - user
+      - exposure
+      - forecast
+      - last_hour
+      - us_aqi
+      - european_index
+      - today
+      - time_left
+      - alerts
+      title: Summary
+      description: '`last_hour` leaves gaps out. `time_left` is in the order of `exposure.windows`. `alerts` are those open
+        now.'
     TenantCreate:
       properties:
         name:
@@ -3516,7 +6811,7 @@ components:
           title: Name
         limits:
           items:
-            $ref: '#/components/schemas/Limit-Output'
+            $ref: '#/components/schemas/Limit'
           type: array
           title: Limits
         trains_shared_model:
@@ -3560,7 +6855,7 @@ components:
           title: Name
         limits:
           items:
-            $ref: '#/components/schemas/Limit-Output'
+            $ref: '#/components/schemas/Limit'
           type: array
           title: Limits
         trains_shared_model:
@@ -3605,12 +6900,14 @@ components:
             - eu2030
             - us
           - items:
-              $ref: '#/components/schemas/Limit-Input'
+              $ref: '#/components/schemas/Limit'
             type: array
             maxItems: 10
             minItems: 1
           title: Limits
           description: A list of limits, or the name of a preset.
+          examples:
+          - who
         trains_shared_model:
           type: boolean
           title: Trains Shared Model
@@ -3630,6 +6927,83 @@ components:
       additionalProperties: false
       type: object
       title: TenantUpdate
+    TimeLeft:
+      properties:
+        hours:
+          type: number
+          title: Hours
+        limit:
+          type: number
+          title: Limit
+        prospect:
+          type: string
+          enum:
+          - exceeded
+          - approaching
+          - not_reached
+          - unknown
+          title: Prospect
+        minutes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Minutes
+        coverage:
+          type: number
+          title: Coverage
+      type: object
+      required:
+      - hours
+      - limit
+      - prospect
+      - minutes
+      - coverage
+      title: TimeLeft
+      description: '`minutes` is 0 when `exceeded`, and null when the limit is `not_reached` at this level or there is no
+        forecast.
+
+
+        It counts until the window''s status would turn to exceeded. What was breathed in a gap is not known, so with
+
+        `coverage` under 0.75 it is the most that can be left.'
+    Today:
+      properties:
+        date:
+          type: string
+          format: date
+          title: Date
+        start:
+          type: string
+          format: date-time
+          title: Start
+        mean:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Mean
+        coverage:
+          type: number
+          title: Coverage
+        peak:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Peak
+        dose_ug:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Dose Ug
+      type: object
+      required:
+      - date
+      - start
+      - mean
+      - coverage
+      - peak
+      - dose_ug
+      title: Today
+      description: The local day so far, which `coverage` is a share of. `dose_ug` is what was breathed in while measured.
     TrackRecord:
       properties:
         model:
@@ -3659,6 +7033,41 @@ components:
       - horizons
       title: TrackRecord
       description: '`start` and `end` bound the moments that were forecast from. With nothing to check, `horizons` is empty.'
+    UsAqi:
+      properties:
+        value:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Value
+        category:
+          anyOf:
+          - type: string
+            enum:
+            - good
+            - moderate
+            - unhealthy_for_sensitive_groups
+            - unhealthy
+            - very_unhealthy
+            - hazardous
+          - type: 'null'
+          title: Category
+        nowcast:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Nowcast
+        coverage:
+          type: number
+          title: Coverage
+      type: object
+      required:
+      - value
+      - category
+      - nowcast
+      - coverage
+      title: UsAqi
+      description: From the NowCast of the last 12 hours. Null unless two of the last three have 45 minutes of data each.
     UserCreate:
       properties:
         name:
@@ -3688,7 +7097,7 @@ components:
               - eu2030
               - us
             - items:
-                $ref: '#/components/schemas/Limit-Input'
+                $ref: '#/components/schemas/Limit'
               type: array
               maxItems: 10
               minItems: 1
@@ -3734,14 +7143,14 @@ components:
         limits:
           anyOf:
           - items:
-              $ref: '#/components/schemas/Limit-Output'
+              $ref: '#/components/schemas/Limit'
             type: array
           - type: 'null'
           title: Limits
           description: Set by the tenant for this user. Null means the tenant's own.
         own_limits:
           items:
-            $ref: '#/components/schemas/Limit-Output'
+            $ref: '#/components/schemas/Limit'
           type: array
           title: Own Limits
           description: Added by the user.
@@ -3798,7 +7207,7 @@ components:
               - eu2030
               - us
             - items:
-                $ref: '#/components/schemas/Limit-Input'
+                $ref: '#/components/schemas/Limit'
               type: array
               maxItems: 10
               minItems: 1
@@ -3808,7 +7217,7 @@ components:
           description: Null returns to the tenant's limits.
         own_limits:
           items:
-            $ref: '#/components/schemas/Limit-Input'
+            $ref: '#/components/schemas/Limit'
           type: array
           maxItems: 10
           title: Own Limits
@@ -3831,6 +7240,212 @@ components:
       type: object
       title: UserUpdate
       description: A user key may not change `name`. Its `limits` are added to the tenant's, as `own_limits`.
+    Wearer:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        name:
+          type: string
+          title: Name
+        timezone:
+          type: string
+          title: Timezone
+        activity:
+          type: string
+          enum:
+          - sleep
+          - sedentary
+          - light
+          - moderate
+          - high
+          title: Activity
+        alert_pm25:
+          type: number
+          title: Alert Pm25
+      type: object
+      required:
+      - id
+      - name
+      - timezone
+      - activity
+      - alert_pm25
+      title: Wearer
+    WebhookCreate:
+      properties:
+        url:
+          type: string
+          maxLength: 2000
+          title: Url
+          examples:
+          - https://example.org/breathzone
+        label:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          title: Label
+        kinds:
+          items:
+            type: string
+            enum:
+            - high_now
+            - forecast_high
+            - limit_exceeded
+            - device_silent
+          type: array
+          maxItems: 4
+          minItems: 1
+          title: Kinds
+          description: The kinds of alert to send.
+          default:
+          - high_now
+          - forecast_high
+          - limit_exceeded
+          - device_silent
+      additionalProperties: false
+      type: object
+      required:
+      - url
+      title: WebhookCreate
+    WebhookRead:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        url:
+          type: string
+          title: Url
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+        kinds:
+          items:
+            type: string
+            enum:
+            - high_now
+            - forecast_high
+            - limit_exceeded
+            - device_silent
+          type: array
+          title: Kinds
+        enabled:
+          type: boolean
+          title: Enabled
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        rotated_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Rotated At
+      type: object
+      required:
+      - id
+      - url
+      - label
+      - kinds
+      - enabled
+      - created_at
+      - rotated_at
+      title: WebhookRead
+    WebhookUpdate:
+      properties:
+        url:
+          type: string
+          maxLength: 2000
+          title: Url
+        label:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          title: Label
+          examples:
+          - Control room
+        kinds:
+          items:
+            type: string
+            enum:
+            - high_now
+            - forecast_high
+            - limit_exceeded
+            - device_silent
+          type: array
+          maxItems: 4
+          minItems: 1
+          title: Kinds
+          description: The kinds of alert to send.
+        enabled:
+          type: boolean
+          title: Enabled
+          description: A disabled webhook is sent nothing, and does not catch up later.
+      additionalProperties: false
+      type: object
+      title: WebhookUpdate
+    WebhookWithSecret:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        url:
+          type: string
+          title: Url
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+        kinds:
+          items:
+            type: string
+            enum:
+            - high_now
+            - forecast_high
+            - limit_exceeded
+            - device_silent
+          type: array
+          title: Kinds
+        enabled:
+          type: boolean
+          title: Enabled
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        rotated_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Rotated At
+        secret:
+          type: string
+          title: Secret
+          description: Verifies signatures, with any Standard Webhooks library. It is shown only now.
+      type: object
+      required:
+      - id
+      - url
+      - label
+      - kinds
+      - enabled
+      - created_at
+      - rotated_at
+      - secret
+      title: WebhookWithSecret
     Window:
       properties:
         hours:
@@ -3877,6 +7492,76 @@ components:
       - status
       title: Window
       description: '`mean` is over the minutes with a value, `coverage` is their share, and `lower_bound` counts gaps as zero.'
+    Reading:
+      type: object
+      required:
+      - pm25
+      properties:
+        time:
+          description: RFC 3339 with an offset, or Unix seconds. A lone reading may leave it out.
+          anyOf:
+          - type: string
+            format: date-time
+          - type: number
+        pm25:
+          type: number
+          minimum: 0
+          maximum: 50000
+        rh:
+          type:
+          - number
+          - 'null'
+          description: Stored as missing if outside its range.
+        temperature:
+          type:
+          - number
+          - 'null'
+          description: Stored as missing if outside its range.
+        pm1:
+          type:
+          - number
+          - 'null'
+          description: Stored as missing if outside its range.
+        pm4:
+          type:
+          - number
+          - 'null'
+          description: Stored as missing if outside its range.
+        pm10:
+          type:
+          - number
+          - 'null'
+          description: Stored as missing if outside its range.
+        so2:
+          type:
+          - number
+          - 'null'
+          description: Stored as missing if outside its range.
+        no2:
+          type:
+          - number
+          - 'null'
+          description: Stored as missing if outside its range.
+        co:
+          type:
+          - number
+          - 'null'
+          description: Stored as missing if outside its range.
+        o3:
+          type:
+          - number
+          - 'null'
+          description: Stored as missing if outside its range.
+    Upload:
+      type: object
+      required:
+      - readings
+      properties:
+        readings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Reading'
+          maxItems: 50000
     Problem:
       additionalProperties: true
       description: RFC 9457. Some problems add members, such as `rejected` or `errors`.

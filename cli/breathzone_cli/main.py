@@ -28,7 +28,7 @@ SECTIONS = {
         "train": ("research:train", "Train a forecast model on your data."),
         "tune": ("research:tune", "Search for a model's best settings."),
         "evaluate": ("research:evaluate", "Score forecasts against baselines."),
-        "rebuild-weights": ("weights:command", "Train the shipped models again."),
+        "rebuild-weights": ("weights:command", "Train the shipped minute model again."),
     },
 }
 TARGETS = {name: target for commands in SECTIONS.values() for name, (target, _) in commands.items()}

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, TypedDict
 
-from pydantic import AfterValidator, Field, field_serializer
+from pydantic import AfterValidator, Field
 
 from breathzone.kit.schemas import Input, Text
 
@@ -10,18 +10,12 @@ MIN_COVERAGE = 0.75
 
 Status = Literal["within", "exceeded", "insufficient_data"]
 Preset = Literal["paper", "who", "eu2030", "us"]
-Hours = Annotated[float, Field(ge=0.25, le=168)]
 
 
 class Limit(Input):
-    hours: Hours = Field(description="The length of the rolling window, to the minute.")
+    hours: float = Field(ge=0.25, le=168, description="The length of the rolling window, to the minute.")
     pm25: float = Field(gt=0, le=50_000, description="The highest mean over that window, in µg/m³.")
     source: Text = Field("custom", description="Who sets this limit.")
-
-    # With another return type, OpenAPI would have two schemas named Limit, which client generators refuse.
-    @field_serializer("hours")
-    def _whole_if_possible(self, hours: float) -> Hours:
-        return int(hours) if hours.is_integer() else hours
 
 
 class StoredLimit(TypedDict):

@@ -135,6 +135,7 @@ def _current(latest: Latest, at_minute: int) -> Current:
 
 def _window(limit: StoredLimit, mean: float, peak: float, coverage: float) -> Window:
     hours, pm25, source = limit["hours"], limit["pm25"], limit["source"]
+    hours = hours if hours % 1 else int(hours)
     if not coverage:
         return Window(hours, pm25, source, None, None, 0, 0, "insufficient_data")
     status = status_of(pm25, mean, coverage)
