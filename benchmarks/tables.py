@@ -1,0 +1,181 @@
+"""The tables of docs/performance.md. Each measurement gets a new stack, and each table's first row is its header."""
+
+from statistics import median
+
+from benchmarks import answers, erasure, exports, fleet, neighbours, population, reads, startup, uploads, ways_in
+from tests.support.stack import running_stack
+
+RUNS = 3
+RUN_S = 8
+FLEET_WEARABLES = 150_000
+FLEET_S = 600
+HEADER = ["work", "target", "measured", "met"]
+
+
+def on_new_stack(measure, *arguments):
+    # A rate limit for one key would cap the runs in which one tenant key makes every request.
+    with running_stack(BREATHZONE_REQUESTS_PER_SECOND="1000000") as stack:
+        return measure(stack, *arguments)
+
+
+def medians(runs):
+    print(*runs, sep="\n")
+    return {name: median(run[name] for run in runs) for name in runs[0]}
+
+
+def at_least(work, target, value, unit, note=""):
+    return [work, f"{target:,} {unit}", f"{figure(value)} {unit}{note}", "yes" if value >= target else "**no**"]
+
+
+def at_most(work, target, value, unit, note=""):
+    return [work, f"under {target:,} {unit}", f"{figure(value)} {unit}{note}", "yes" if value < target else "**no**"]
+
+
+def beside_influx(work, target, ours, theirs):
+    return at_least(work, target, ours / theirs, "× InfluxDB", f" ({ours:,.0f}/s against {theirs:,.0f}/s)")
+
+
+def figure(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def live_rows(held):
+    return [
+        at_most("Upload, p99", 100, 1000 * held["upload_p99_s"], "ms", f" (median {1000 * held['upload_p50_s']:.0f})"),
+        at_most(
+            "Exposure and forecast fresh, p99", 5, held["fresh_p99_s"], "s", f" (median {held['fresh_p50_s']:.1f})"
+        ),
+        at_most("Oldest upload waiting to be folded", 5, held["oldest_waiting_s"], "s"),
+        ["Failed requests and wrong answers", "0", str(held["failed"]), "**no**" if held["failed"] else "yes"],
+    ]
+
+
+def fleet_table():
+    held = on_new_stack(fleet.measure, FLEET_WEARABLES, FLEET_S)
+    cores = ", ".join(
+        f"{name[6:]} {used:.2f}" for name, used in held.items() if name.startswith("cores_") and used > 0.01
+    )
+    return [
+        [f"{held['wearables']:,} wearables for {held['minutes']:.0f} minutes", *HEADER[1:]],
+        *live_rows(held),
+        at_most("Memory of the whole stack", 4, held["memory_gb"], "GB"),
+        ["Reads, p99", "", f"{1000 * held['read_p99_s']:.0f} ms", ""],
+        ["Cores used", "", cores, ""],
+    ]
+
+
+def uploads_table():
+    rows = [HEADER]
+    for size, target in ((720, 2), (12, 0.6)):
+        run = medians([uploads.theirs(size, RUN_S) | on_new_stack(uploads.ours, size, RUN_S) for _ in range(RUNS)])
+        rows.append(
+            beside_influx(f"Uploads of {size} readings, acknowledged", target, run["per_s"], run["influx_per_s"])
+        )
+        rows.append(["The same, until all are folded", "", f"{run['folded_per_s']:,.0f}/s", ""])
+    delay_s = on_new_stack(uploads.fold_delay)["slowest_s"]
+    return [*rows, at_most("From upload to minute when quiet, slowest of 20", 2, delay_s, "s")]
+
+
+def answers_table():
+    def forecasts(stack):
+        members = population.enrol(stack, answers.USERS, history_hours=24)
+        cached = medians([answers.cached_forecasts(stack, members, RUN_S) for _ in range(RUNS)])
+        return cached["per_s"], medians([answers.model_service(stack, RUN_S) for _ in range(RUNS)])["per_s"]
+
+    run = medians(on_new_stack(answers.exposure_beside_influx, RUN_S, RUNS))
+    history = on_new_stack(answers.exposure_with_long_history, RUN_S)
+    cached, computed = on_new_stack(forecasts)
+    return [
+        HEADER,
+        beside_influx("Exposure, not cached, 2,000 users of one tenant", 2, run["per_s"], run["influx_per_s"]),
+        beside_influx("The same, spread over 50 tenants", 2, run["many_tenants_per_s"], run["influx_per_s"]),
+        [
+            "Exposure with a day of history, then two years",
+            "",
+            "{day_per_s:,.0f}/s, {years_per_s:,.0f}/s".format(**history),
+            "",
+        ],
+        at_least("Forecast, cached", 5000, cached, "a second"),
+        at_least("Model service, every row a different personal model", 40_000, computed, "rows a second"),
+    ]
+
+
+def footprint_table():
+    by_twelve, singly = on_new_stack(uploads.disk, 12, 30, 500), on_new_stack(uploads.disk, 1, 60, 100)
+    start = medians(startup.measure(RUNS))
+    return [
+        HEADER,
+        *[
+            at_most(
+                f"Disk a reading, at {size} a request",
+                30,
+                run["bytes_a_reading"],
+                "bytes",
+                f" ({run['readings']:,} readings)",
+            )
+            for size, run in ((12, by_twelve), (1, singly))
+        ],
+        at_most("`breathzone serve` to ready, warm", 10, start["ready_s"], "s"),
+        at_most("`breathzone --help`", 0.3, start["help_s"], "s"),
+    ]
+
+
+def neighbours_table():
+    held = on_new_stack(neighbours.measure)
+    flood = ["The other tenant's backlog, acknowledged", "", f"{held['backlog_readings_per_s']:,.0f} readings/s", ""]
+    return [[f"a tenant of {held['wearables']:,} live wearables", *HEADER[1:]], *live_rows(held), flood]
+
+
+PATHS = {
+    reads: {
+        "series_minutes_ms": "Series by minute, 30 days, every page",
+        "series_hours_ms": "Series by hour, 30 days",
+        "days_ms": "Days, 30",
+        "period_ms": "A period of 30 days",
+        "summary_ms": "The home screen's summary, with 30 days of history",
+        "cohort_first_page_ms": "Cohort of 200, first page",
+        "cohort_later_page_ms": "Cohort of 200, a later page",
+        "enrol_with_devices_ms": "Enrol 200 users with devices",
+    },
+    exports: {
+        "minutes_csv_s": "Export 2 million minutes as CSV",
+        "minutes_parquet_s": "The same as Parquet",
+        "raw_csv_s": "Export 2.4 million raw readings as CSV",
+        "extra_memory_mb": "The API's extra memory during exports",
+        "upload_p99_ms": "Upload p99 during exports",
+    },
+    ways_in: {
+        "import_s": "Import 100,000 rows over HTTP",
+        "import_command_s": "The same with `breathzone import`",
+        "slowest_upload_ms": "Slowest upload during imports",
+        "mqtt_s": "2,000 queued MQTT messages, with 1,000 in flight",
+        "mqtt_default_s": "The same with Mosquitto's default of 20",
+    },
+    erasure: {
+        "recompute_s": "Recompute 30 days of 5-second readings",
+        "delete_readings_s": "Delete them",
+        "erase_user_s": "Erase their wearer",
+        "expire_a_day_s": "Retention: expire a day of 200 wearers",
+        "erase_tenant_s": "Erase a tenant of 200",
+    },
+}
+
+
+def paths_table():
+    rows = [["work", "as stated", "ten times the size"]]
+    for module, works in PATHS.items():
+        runs = [on_new_stack(module.measure, scale) for scale in (1, 10)]
+        for name, work in works.items():
+            unit = name.rpartition("_")[2].replace("mb", "MB")
+            rows.append([work, *[f"{figure(run[name])} {unit}" for run in runs]])
+    return rows
+
+
+TABLES = {
+    "fleet": fleet_table,
+    "uploads": uploads_table,
+    "answers": answers_table,
+    "footprint": footprint_table,
+    "neighbours": neighbours_table,
+    "paths": paths_table,
+}
