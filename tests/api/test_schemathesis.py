@@ -18,7 +18,7 @@ from schemathesis.specs.openapi import checks
 
 from breathzone.delivery.schemas import PushKeys
 from breathzone_api.app import build_api
-from tests.support.client import T0, Wearer, steady, this_minute
+from tests.support.client import HOUR, T0, Wearer, iso, steady, this_minute
 from tests.support.receiver import Receiver
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 8))
@@ -30,9 +30,12 @@ CHECKS = [
 ]
 # A stream never ends, and a new shared model would change other tests' forecasts.
 LEFT_OUT = {("stream_events", "tenant"), ("stream_events", "user"), ("retrain", "admin")}
+# Like each DELETE, these get a tenant of their own: they end a key, use up a quota or change the whole tenant.
+APART = {"rotate_key", "create_webhook", "create_push_subscription", "update_tenant"}
 # The service calls these addresses, so none that is generated may reach it.
 DESTINATIONS = {"create_webhook": "url", "update_webhook": "url", "create_push_subscription": "endpoint"}
 PUSH_KEYS = {name: field.examples[0] for name, field in PushKeys.model_fields.items()}
+FITTING = {"start": iso(T0), "end": iso(T0 + HOUR), "at": iso(T0 + HOUR), "keys": PUSH_KEYS}
 
 DOCUMENT = build_api().openapi()
 SCHEMA = schemathesis.openapi.from_dict(DOCUMENT)
@@ -52,7 +55,7 @@ class Cast:
     def __init__(self, stack, endpoint):
         self.tenant = tenant = stack.admin.new_tenant()
         self.wearer = wearer = Wearer(tenant)
-        self.keys = {"admin": stack.admin.key, "tenant": tenant.key, "device": wearer.device.key, "no": "none"}
+        keys = {"admin": stack.admin.key, "tenant": tenant.key, "device": wearer.device.key, "no": "none"}
         self._makers = {
             "user": lambda: wearer.phone().key,
             "ingest": lambda: tenant.post("/ingest-keys")["key"],
@@ -65,7 +68,7 @@ class Cast:
                 f"/users/{wearer.id}/push-subscriptions", {"endpoint": endpoint.url, "keys": PUSH_KEYS}
             )["id"],
         }
-        self._made = self.keys | {"tenant_id": tenant.id, "user_id": wearer.id, "device_id": wearer.device_id}
+        self._made = keys | {"tenant_id": tenant.id, "user_id": wearer.id, "device_id": wearer.device_id}
 
     def __getitem__(self, name):
         if name not in self._made:
@@ -108,6 +111,9 @@ def make_real(case, name, cast, endpoint):
         if isinstance(values, dict):
             real = {"user_id": "user_id", "device_id": "device_id", "confirm": "tenant_id"}
             values.update({field: cast[real[field]] for field in real if len(str(values.get(field))) == 36})
+            # Half the time, values that chance would never make fit.
+            if len(str(values)) % 2:
+                values.update({field: FITTING[field] for field in FITTING if len(str(values.get(field))) > 18})
     if name in DESTINATIONS:
         if isinstance(case.body, dict):
             case.body = case.body | {DESTINATIONS[name]: endpoint.url}
@@ -128,8 +134,7 @@ def test_every_address_that_the_service_calls_is_pinned():
 
 @pytest.mark.parametrize(("path", "method", "name", "kind"), CALLS)
 def test_answers_match_the_document(stack, session, new_cast, standing_cast, path, method, name, kind):
-    # What ends a key or an id, or changes a whole tenant, gets a tenant of its own.
-    cast = new_cast() if method == "delete" or name in ("rotate_key", "update_tenant") else standing_cast
+    cast = new_cast() if method == "delete" or name in APART else standing_cast
     operation, statuses = SCHEMA[path][method], set()
 
     def fuzz(mode, examples):
