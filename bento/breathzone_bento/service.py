@@ -83,7 +83,7 @@ def _minute_model(version: str) -> Forecaster:
 
 
 async def _in_database(work: Callable[[Connection], Awaitable[Result]]) -> Result:
-    connection = await asyncpg.connect(settings().database_url, timeout=WAIT_S)
+    connection = await asyncpg.connect(settings().database_url, timeout=WAIT_S, command_timeout=5 * WAIT_S)
     try:
         return await work(connection)
     finally:
