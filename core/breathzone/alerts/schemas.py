@@ -7,7 +7,7 @@ from pydantic import Field
 from breathzone.kit.schemas import Output
 
 Kind = Literal["high_now", "forecast_high", "limit_exceeded", "device_silent"]
-Outcome = Literal["cleared", "unassigned", "limit_removed"]
+Outcome = Literal["cleared", "unassigned", "limit_removed", "withdrawn"]
 Event = Literal["alert.opened", "alert.escalated", "alert.closed"]
 
 
@@ -21,7 +21,7 @@ class AlertRead(Output):
     opened_at: datetime = Field(description="For `high_now`, the first high minute.")
     closed_at: datetime | None = Field(description="Null while open. For `high_now`, the first minute of cleaner air.")
     outcome: Outcome | None = Field(description="Why it closed. Only `cleared` is an all-clear.")
-    peak: float | None = Field(description="The highest minute, or forecast, in µg/m³. Null for `device_silent`.")
+    peak: float | None = Field(description="The highest minute, or forecast, in µg/m³. Null if silent or withdrawn.")
     threshold: float | None = Field(description="The alert level or the limit that was passed, in µg/m³.")
     window_hours: float | None = Field(description="The limit's window, for `limit_exceeded`.")
     device_id: UUID | None = Field(description="The device, for `device_silent`.")

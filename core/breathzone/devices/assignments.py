@@ -5,12 +5,14 @@ from uuid import UUID
 from sqlalchemy import func
 from sqlmodel import select
 
+from breathzone.alerts.withdrawal import withdraw_unfounded
 from breathzone.audit.service import record
 from breathzone.devices.schemas import AssignmentCreate, AssignmentUpdate
 from breathzone.erasure.markers import hand_over
 from breathzone.kit.cache import Cache
 from breathzone.kit.database import Transaction
 from breathzone.kit.errors import Conflict, Invalid, NotFound
+from breathzone.kit.subjects import Subjects
 from breathzone.tables.accounts import User
 from breathzone.tables.devices import Assignment, Device
 from breathzone.users.changes import touch_users
@@ -30,7 +32,7 @@ async def create(transaction: Transaction, cache: Cache, device_id: UUID, wanted
     transaction.session.add(assignment)
     _record(transaction, "assignment.created", assignment)
     await hand_over(transaction, assignment)
-    await touch_users(transaction.connection, cache, transaction.tenant_id, user_ids)
+    await _follow(transaction, cache, user_ids)
     return assignment
 
 
@@ -45,7 +47,7 @@ async def update(
     assignment.sqlmodel_update(values)
     _record(transaction, "assignment.updated", assignment)
     await hand_over(transaction, assignment)
-    await touch_users(transaction.connection, cache, transaction.tenant_id, user_ids)
+    await _follow(transaction, cache, user_ids)
     return assignment
 
 
@@ -53,7 +55,14 @@ async def delete(transaction: Transaction, cache: Cache, device_id: UUID, assign
     assignment = await _locked(transaction, device_id, assignment_id)
     await transaction.session.delete(assignment)
     _record(transaction, "assignment.deleted", assignment)
-    await touch_users(transaction.connection, cache, transaction.tenant_id, [assignment.user_id])
+    await _follow(transaction, cache, [assignment.user_id])
+
+
+async def _follow(transaction: Transaction, cache: Cache, user_ids: list[UUID]) -> None:
+    """Bring what is cached about these users, and their open alerts, into line with their assignments."""
+    await touch_users(transaction.connection, cache, transaction.tenant_id, user_ids)
+    await transaction.session.flush()
+    await withdraw_unfounded(transaction, Subjects.of("user", transaction.tenant_id, list(set(user_ids))))
 
 
 async def _locked(transaction: Transaction, device_id: UUID, assignment_id: UUID) -> Assignment:

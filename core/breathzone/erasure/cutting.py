@@ -5,6 +5,7 @@ from uuid import UUID
 
 import numpy as np
 
+from breathzone.alerts.withdrawal import withdraw_unfounded
 from breathzone.kit.arrays import Ints, Mask
 from breathzone.kit.cache import Cache
 from breathzone.kit.database import Connection, Transaction
@@ -88,7 +89,8 @@ async def retire_answers(transaction: Transaction, cache: Cache, cut: Cut) -> No
     """Call last in the transaction."""
     start_minute, end_minute = cut.minutes
     device = Subjects.of("device", transaction.tenant_id, [cut.device_id])
-    await touch_wearers(transaction.connection, cache, Changes(device, [start_minute], [end_minute - 1]))
+    touched = await touch_wearers(transaction.connection, cache, Changes(device, [start_minute], [end_minute - 1]))
+    await withdraw_unfounded(transaction, touched.users)
 
 
 async def _cut_blocks(connection: Connection, owner: tuple[UUID, UUID], cut: Cut) -> None:

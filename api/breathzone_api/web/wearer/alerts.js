@@ -47,7 +47,8 @@ export function alertsCard({ api, userId }, zone) {
 
 function pastAlert(alert, zone) {
   const lasted = alert.closed_at && duration((Date.parse(alert.closed_at) - Date.parse(alert.opened_at)) / MINUTE);
-  const facts = [dayAndClock(alert.opened_at, zone), lasted, alert.peak && `peak ${amount(alert.peak)} ${UNIT}`];
+  const ending = alert.outcome === "withdrawn" ? "withdrawn: the readings were corrected" : lasted;
+  const facts = [dayAndClock(alert.opened_at, zone), ending, alert.peak && `peak ${amount(alert.peak)} ${UNIT}`];
   const line = facts.filter(Boolean).map((fact) => fact.replaceAll(" ", "\u00a0"));
   return h(
     "li.row",

@@ -1,0 +1,37 @@
+from tests.support.client import Wearer, iso, steady
+
+HOURLY = {"limits": [{"hours": 1, "pm25": 20}]}
+
+
+def episodes(wearer):
+    alerts = [alert for alert in wearer.get("alerts")["items"] if alert["kind"] != "forecast_high"]
+    return sorted((alert["kind"], alert["outcome"] or "open", alert["peak"]) for alert in alerts)
+
+
+def delete(wearer, start, end):
+    wearer.tenant.finish(wearer.tenant.delete(f"/devices/{wearer.device_id}/readings", start=iso(start), end=iso(end)))
+
+
+def test_undoing_an_upload_withdraws_its_alerts_and_a_corrected_one_opens_its_own(tenant, ago):
+    wearer = Wearer(tenant, HOURLY)
+    wearer.send(steady(ago(30), 30, 900))
+    delete(wearer, ago(30), ago(0))
+    withdrawn = [("high_now", "withdrawn", None), ("limit_exceeded", "withdrawn", None)]
+    assert episodes(wearer) == withdrawn
+    wearer.send(steady(ago(30), 30, 90))
+    assert episodes(wearer) == sorted([*withdrawn, ("high_now", "open", 90), ("limit_exceeded", "open", 90)])
+
+
+def test_alerts_stand_while_high_readings_are_left(tenant, ago):
+    wearer = Wearer(tenant, HOURLY)
+    wearer.send(steady(ago(30), 30, 90))
+    delete(wearer, ago(30), ago(20))
+    tenant.post(f"/devices/{wearer.device_id}/assignments", {"user_id": Wearer(tenant).id, "start": iso(ago(2))})
+    assert [outcome for _, outcome, _ in episodes(wearer) if outcome in ("withdrawn", "cleared")] == []
+    assert len(episodes(wearer)) == 2
+
+
+def test_a_backdated_handover_takes_the_alert_from_the_wrong_person(tenant, wearer, ago):
+    wearer.send(steady(ago(90), 60, 5) + steady(ago(30), 30, 90))
+    tenant.post(f"/devices/{wearer.device_id}/assignments", {"user_id": Wearer(tenant).id, "start": iso(ago(30))})
+    assert episodes(wearer) == [("high_now", "withdrawn", None)]
