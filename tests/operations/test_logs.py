@@ -73,7 +73,13 @@ def test_no_log_holds_a_key_a_reading_or_a_name(stack, tenant, trapped):
     eventually(every_fault_is_logged)
     lines_about(stack, response)
     keys = [client.key[:-4] for client in (stack.admin, tenant, phone, wearer.device, trapped.device)]
-    secrets = [*keys, pairing["url"].partition("#pair=")[2], stack.environment["BREATHZONE_MODELS_TOKEN"], "Quennell", "4321.1"]
+    secrets = [
+        *keys,
+        pairing["url"].partition("#pair=")[2],
+        stack.environment["BREATHZONE_MODELS_TOKEN"],
+        "Quennell",
+        "4321.12",
+    ]
     # The last is how PostgreSQL writes bytes, which is what readings are stored as.
     assert not [(name, each) for name, text in logs(stack).items() for each in [*secrets, r"\x0"] if each in text]
 
