@@ -4191,6 +4191,7 @@ components:
             - cleared
             - unassigned
             - limit_removed
+            - withdrawn
           - type: 'null'
           title: Outcome
           description: Why it closed. Only `cleared` is an all-clear.
@@ -4199,7 +4200,7 @@ components:
           - type: number
           - type: 'null'
           title: Peak
-          description: The highest minute, or forecast, in µg/m³. Null for `device_silent`.
+          description: The highest minute, or forecast, in µg/m³. Null if silent or withdrawn.
         threshold:
           anyOf:
           - type: number

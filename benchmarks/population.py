@@ -52,7 +52,7 @@ class Member:
 
 
 def level(pattern, minute):
-    """A simulated calibrated level. One pattern in 64 is above the 24 h limit, and one swings through the alert level."""
+    """A simulated level. One pattern in 64 is above the 24 h limit, and one swings through the alert level."""
     usual = 6 + pattern % 8 + 2 * np.sin(minute / 37 + pattern) + np.sin(minute * 2.3 + pattern)
     return usual + 20 * (pattern == 1) + (pattern == 2) * 40 * (np.sin(minute / 9) > 0.7)
 

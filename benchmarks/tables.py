@@ -146,7 +146,8 @@ PATHS = {
     },
     ways_in: {
         "import_s": "Import 100,000 rows over HTTP",
-        "import_command_s": "The same with `breathzone import`",
+        "import_local_s": "The same with 8 columns, local times and decimal commas",
+        "import_command_s": "The first with `breathzone import`",
         "slowest_upload_ms": "Slowest upload during imports",
         "mqtt_s": "2,000 queued MQTT messages, with 1,000 in flight",
         "mqtt_default_s": "The same with Mosquitto's default of 20",

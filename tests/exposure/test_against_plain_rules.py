@@ -46,7 +46,7 @@ def uploads_of(device, chance):
 
 
 def run_device(tenant, users, device, chance):
-    """Set a device up and feed it, in a random order. Return (user, minutes) for each of its assignments."""
+    """Set a device up and feed it, in a random order. Return what is known of each of its assignments."""
     settings = {name: device[name] for name in ("interval_s", "calibration")}
     made = tenant.post("/devices", {"name": "Badge", "user_id": users[0]} | settings)
     path, uploads, jobs = f"/devices/{made['id']}", uploads_of(device, chance), []
@@ -71,10 +71,15 @@ def run_device(tenant, users, device, chance):
         tenant.finish(job)
     minutes = plain.device_minutes(uploads, [(0, device["calibration"]), *device["recalibrations"]])
     spans = pairwise([0, *device["handovers"], FOR_EVER])
-    return [
-        (user, plain.worn_minutes(minutes, device["interval_s"], *span))
-        for user, span in zip(wearers, spans, strict=True)
-    ]
+    return [(user, minutes, device["interval_s"], span) for user, span in zip(wearers, spans, strict=True)]
+
+
+def minutes_as_of(at, user, worn):
+    return plain.user_minutes(
+        plain.worn_minutes(minutes, interval_s, start, min(end, at))
+        for wearer, minutes, interval_s, (start, end) in worn
+        if wearer == user
+    )
 
 
 @settings(max_examples=20)
@@ -87,17 +92,18 @@ def test_the_service_agrees_with_a_plain_calculation(stack, fleet, asked, seed):
     stack.settle(tenant.id)
 
     for user in users:
-        expected = plain.user_minutes(minutes for wearer, minutes in worn if wearer == user)
+        expected = minutes_as_of(FOR_EVER, user, worn)
         series = tenant.get(f"/users/{user}/series", start=iso(START - HOUR), end=iso(FOR_EVER))["items"]
         assert [unix(item["time"]) for item in series] == sorted(expected)
         for item in series:
             assert (item["pm25"], item["median"]) == pytest.approx(expected[unix(item["time"])], abs=0.002)
         for at in [*asked, START + SPAN + HOUR, FOR_EVER]:
             exposure, at = tenant.get(f"/users/{user}/exposure", at=iso(at)), at // 60 * 60
+            expected = minutes_as_of(at, user, worn)
             for window in exposure["windows"]:
                 wanted = plain.window(expected, at, window["hours"])
                 assert {name: window[name] for name in wanted} == pytest.approx(wanted, abs=0.002)
-            latest = max((minute for minute in expected if minute < at), default=None)
+            latest = max(expected, default=None)
             assert exposure["current"] == (
                 latest
                 and {

@@ -49,7 +49,7 @@ def test_the_open_minute_counts_only_when_asked_for(wearer):
 
 
 def test_an_offset_typed_into_a_url_by_hand_works(wearer):
-    assert wearer.get("exposure?at=2026-03-10T10:00:30+01:00")["at"] == "2026-03-10T09:00:00Z"
+    assert wearer.get("exposure?at=2026-03-10T10:00:30.25+01:00")["at"] == "2026-03-10T09:00:00Z"
     refused = wearer.tenant.call("GET", f"/users/{wearer.id}/exposure?at=2026-03-10T10:00:30")
     assert refused.status_code == 422
     assert "timezone" in refused.json()["detail"]

@@ -39,6 +39,12 @@ def test_ten_recent_minutes_are_enough(wearer, minutes, later_s, unavailable):
     assert (answer["unavailable"], len(answer["forecasts"])) == (unavailable, 0 if unavailable else 4)
 
 
+def test_a_short_gap_does_not_stop_the_forecast(tenant):
+    wearer, readings = Wearer(tenant, interval_s=60), noisy_room(T0, 180)
+    wearer.send(readings[:175] + readings[177:])
+    assert len(wearer.get("forecast", at=iso(T0 + 3 * HOUR))["forecasts"]) == 4
+
+
 def test_nothing_after_the_moment_changes_a_forecast_not_even_by_bridging_a_gap(tenant):
     wearer, at = Wearer(tenant), T0 + 3 * DAY
     wearer.send(noisy_room(T0, 3 * 1440 - 4))

@@ -14,7 +14,7 @@ from breathzone.kit.database import Transaction
 from breathzone.kit.errors import NotFound
 from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import HOUR_MINUTES, time_of
-from breathzone.minutes.loading import last_observed, load
+from breathzone.minutes.loading import last_observed, load_as_of
 from breathzone.minutes.series import mean_and_coverage, means_so_far
 from breathzone.tables.devices import Device
 
@@ -47,7 +47,7 @@ async def health_of(transaction: Transaction, device_id: UUID, at_minute: int, h
         raise NotFound("device")
     connection, device = transaction.connection, Subjects.of("device", transaction.tenant_id, [device_id])
     span = at_minute - hours * HOUR_MINUTES, at_minute
-    timelines = await load(connection, device, *span)
+    timelines = await load_as_of(connection, device, *span)
     seen = (await last_observed(connection, device, at_minute)).get(0)
     recent = means_so_far(timelines, at_minute - STALE_AFTER_MINUTES, at_minute)
     return DeviceHealth(

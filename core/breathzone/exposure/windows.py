@@ -13,7 +13,7 @@ from breathzone.kit.arrays import Floats
 from breathzone.kit.database import Connection
 from breathzone.kit.subjects import BATCH, Subjects
 from breathzone.kit.times import DAY_MINUTES, time_of
-from breathzone.minutes.loading import Latest, latest_values, load
+from breathzone.minutes.loading import Latest, latest_values, load_as_of
 from breathzone.minutes.series import mean_and_coverage
 from breathzone.minutes.timelines import Timelines, last_valued
 
@@ -87,7 +87,7 @@ async def recent_exposures(connection: Connection, users: Subjects, at_minute: i
     answers: dict[UUID, Exposure] = {}
     for reach, limits_by_slot in by_reach.items():
         group, start_minute = users.take(limits_by_slot), at_minute - reach
-        timelines = await load(connection, group, start_minute, at_minute)
+        timelines = await load_as_of(connection, group, start_minute, at_minute)
         found = exposures_of(timelines, list(limits_by_slot.values()), start_minute, at_minute)
         answers.update(zip(group.ids, found, strict=True))
     return answers

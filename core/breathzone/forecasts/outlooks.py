@@ -64,7 +64,8 @@ async def gather(connection: Connection, subjects: Subjects, at_minutes: Sequenc
     if unseen := np.flatnonzero((based_on < 0).any(axis=0)).tolist():
         older = [unseen[slot] for slot in await last_observed(connection, subjects.take(unseen), min(at_minutes))]
         stale[:, older] |= based_on[:, older] < 0
-    usable = ~stale & np.isfinite(histories[..., -MIN_CONSECUTIVE_MINUTES:]).all(axis=-1)
+    # The model closes gaps up, so the minutes need not be consecutive as given.
+    usable = ~stale & (np.isfinite(histories).sum(axis=-1) >= MIN_CONSECUTIVE_MINUTES)
     return Question(at_minutes, timelines, await in_service(connection, subjects), histories, based_on, stale, usable)
 
 

@@ -9,7 +9,7 @@ from breathzone.kit.times import END_MINUTE
 from breathzone.kit.wakeups import Queue
 
 
-class Work(msgspec.Struct, frozen=True):
+class Work(msgspec.Struct):
     kind: ClassVar[str]
     queue: ClassVar[Queue] = Queue.JOBS
 

@@ -15,7 +15,7 @@ LATEST = datetime(2100, 1, 1, tzinfo=UTC)
 
 def _restore_plus(value: object) -> object:
     """An offset's `+` reaches us as a space when a URL was typed by hand."""
-    return re.sub(r"(?<=:\d\d) (?=\d\d:\d\d$)", "+", value) if isinstance(value, str) else value
+    return re.sub(r"(:\d\d(?:\.\d+)?) (?=\d\d:\d\d$)", r"\1+", value) if isinstance(value, str) else value
 
 
 def _in_utc(moment: datetime) -> datetime:

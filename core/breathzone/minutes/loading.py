@@ -76,6 +76,11 @@ async def load(connection: Connection, subjects: Subjects, start_minute: int, en
     return await load_exactly(connection, subjects, start_minute - MAX_HOLD_MINUTES, end_minute + MAX_BRIDGED_MINUTES)
 
 
+async def load_as_of(connection: Connection, subjects: Subjects, start_minute: int, at_minute: int) -> Timelines:
+    """Load the minutes before a moment as they stood then: no later reading bridges a gap among them."""
+    return await load_exactly(connection, subjects, start_minute - MAX_HOLD_MINUTES, at_minute)
+
+
 async def first_with_data(connection: Connection, subjects: Subjects, start_minute: int, end_minute: int) -> int | None:
     """Return a minute in this range before which no subject has a value, or None if none has any."""
     query = _FIRST_HOUR.format(spans=_SPANS[subjects.kind])

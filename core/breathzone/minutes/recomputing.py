@@ -2,6 +2,7 @@
 
 import msgspec
 
+from breathzone.alerts.withdrawal import withdraw_unfounded
 from breathzone.jobs.kinds import Recompute
 from breathzone.jobs.runner import Outcome, Run
 from breathzone.kit.errors import NotFound
@@ -24,7 +25,8 @@ async def recompute(run: Run, work: Recompute) -> Outcome:
         minutes = stretch.readings.minute_keys()
         if len(minutes):
             await derive_minutes(connection, device, stretch.readings)
-            await touch_wearers(connection, run.backends.cache, Changes.of(device, minutes))
+            touched = await touch_wearers(connection, run.backends.cache, Changes.of(device, minutes))
+            await withdraw_unfounded(transaction, touched.users)
     if stretch.end_minute >= work.end_minute:
         return {"device_id": work.device_id}
     first, last = int(minutes[0]), max(stretch.end_minute, min(work.end_minute, now_minute()))

@@ -16,7 +16,7 @@ from breathzone.kit.database import Database
 from breathzone.kit.errors import NotFound
 from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import HOUR_MINUTES, time_of
-from breathzone.minutes.loading import load
+from breathzone.minutes.loading import load_as_of
 from breathzone.minutes.series import Point, means_so_far
 from breathzone.summaries.days import first_minute_of, local_date
 from breathzone.summaries.figures import figures_of
@@ -79,7 +79,7 @@ async def read_summary(
         day = local_date(at_minute, wearer.timezone)
         midnight, reach_start = first_minute_of(day, wearer.timezone), at_minute - reach_minutes(limits)
         start = min(midnight, reach_start)
-        timelines = await load(connection, users, start, at_minute)
+        timelines = await load_as_of(connection, users, start, at_minute)
         (exposure,) = exposures_of(timelines, [limits], reach_start, at_minute)
         exposure.current = exposure.current or (await old_currents(connection, users, at_minute)).get(0)
         alerts = (await open_alerts(connection, users)).get(0, [])
