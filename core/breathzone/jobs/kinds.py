@@ -9,12 +9,12 @@ from breathzone.kit.times import END_MINUTE
 from breathzone.kit.wakeups import Queue
 
 
-class Work(msgspec.Struct):
+class Work(msgspec.Struct, frozen=True):
     kind: ClassVar[str]
     queue: ClassVar[Queue] = Queue.JOBS
 
 
-class Recompute(Work):
+class Recompute(Work, frozen=True):
     """Derive a device's minutes again from its raw readings."""
 
     kind = "recompute"
@@ -30,13 +30,13 @@ class DeleteReadings(Recompute):
     kind = "delete_readings"
 
 
-class DeleteDevice(Work):
+class DeleteDevice(Work, frozen=True):
     kind = "delete_device"
 
     device_id: UUID
 
 
-class EraseUser(Work):
+class EraseUser(Work, frozen=True):
     """Cut each of these `erased_spans` out of its device, the first from `from_minute` on."""
 
     kind = "erase_user"
@@ -46,7 +46,7 @@ class EraseUser(Work):
     from_minute: int = 0
 
 
-class EraseTenant(Work):
+class EraseTenant(Work, frozen=True):
     kind = "erase_tenant"
 
     tenant_id: UUID
@@ -54,20 +54,20 @@ class EraseTenant(Work):
     from_device_id: UUID = UUID(int=0)
 
 
-class ExpireReadings(Work):
+class ExpireReadings(Work, frozen=True):
     kind = "expire_readings"
 
     from_device_id: UUID = UUID(int=0)
 
 
-class TuneUser(Work):
+class TuneUser(Work, frozen=True):
     kind = "tune_user"
     queue = Queue.TRAINING
 
     user_id: UUID
 
 
-class TuneTenant(Work):
+class TuneTenant(Work, frozen=True):
     """With `only_due`, skip wearers who have no fresh data or were tuned lately."""
 
     kind = "tune_tenant"
@@ -80,6 +80,6 @@ class TuneTenant(Work):
     skipped: int = 0
 
 
-class RetrainShared(Work):
+class RetrainShared(Work, frozen=True):
     kind = "retrain_shared"
     queue = Queue.TRAINING

@@ -22,7 +22,7 @@ class Bits:
         return (1 << self.width) - 1
 
     def read(self, marks: Marks) -> Marks:
-        return marks >> self.shift & self.largest
+        return marks >> np.uint32(self.shift) & np.uint32(self.largest)
 
     def write(self, values: Ints | Mask) -> Marks:
         return values.astype(np.uint32) << np.uint32(self.shift)

@@ -28,7 +28,7 @@ class Timelines:
 
     @property
     def end_minute(self) -> int:
-        return self.start_minute + self.records.shape[1]
+        return self.start_minute + int(self.records.shape[1])
 
     @cached_property
     def marks(self) -> Marks:
