@@ -89,17 +89,17 @@ def model_service(stack, seconds):
     minutes = this_minute() // 60 + np.arange(HISTORY_MINUTES)
     histories = np.array([population.level(row, minutes) for row in range(ROWS_A_CALL)], np.float32)
 
-    async def call_for_a_while(client, until):
+    async def call_for_a_while(until):
+        client = ModelClient(*(stack.environment[f"BREATHZONE_MODELS_{name}"] for name in ("URL", "TOKEN")))
         rows = 0
         while time.monotonic() < until:
             rows += len(await client.minutes(version, histories, np.full(ROWS_A_CALL, minutes[-1]), parts))
+        await client.close()
         return rows
 
     async def main():
-        client = ModelClient(*(stack.environment[f"BREATHZONE_MODELS_{name}"] for name in ("URL", "TOKEN")))
         started = time.monotonic()
-        rows = await asyncio.gather(*[call_for_a_while(client, started + seconds) for _ in range(2)])
-        await client.close()
+        rows = await asyncio.gather(*[call_for_a_while(started + seconds) for _ in range(2)])
         return sum(rows) / (time.monotonic() - started)
 
     return {"per_s": uvloop.run(main())}

@@ -23,6 +23,8 @@ READS_PER_S = 250
 PROBES_PER_S = 5
 RH = 45
 TICK_S = 0.004
+# In the first minute no key and no forecast is cached. It comes before the time that is held, and is reported apart.
+COLD_S = 60
 
 
 @lru_cache(maxsize=4096)
@@ -50,6 +52,7 @@ class Fleet:
     async def run(self, duration_s):
         rate, chance = len(self.members) / 60, random.Random(0)
         started, uploads, reads = time.time(), 0, 0
+        self.warm_from = started + COLD_S
         watchers = [asyncio.create_task(watch) for watch in (self._watch_probes(), self._watch_backlog())]
         while (elapsed := time.time() - started) < duration_s:
             while uploads < elapsed * rate:
@@ -84,7 +87,7 @@ class Fleet:
         """Timed from when the request was due, so that a slow generator hides nothing."""
         self.pending -= 1
         self.statuses[kind][status] += 1
-        self.seconds[kind].append(time.time() - due)
+        self.seconds[kind if due >= self.warm_from else f"cold_{kind}"].append(time.time() - due)
 
     async def _watch_probes(self):
         """Fresh means that a worker has cached the forecast, and that the API then shows the completed minute."""
@@ -125,7 +128,8 @@ class Fleet:
             self.memory = max(self.memory, await asyncio.to_thread(usage.memory_bytes, self.stack))
 
 
-def hold(stack, members, duration_s, reads_per_s=READS_PER_S):
+def hold(stack, members, held_s, reads_per_s=READS_PER_S):
+    duration_s = COLD_S + held_s
     fleet, tenant_ids = Fleet(stack, members, reads_per_s), {member.tenant_id for member in members}
     stored_before, cpu_before, own_before = (
         usage.stored_readings(stack, tenant_ids),
@@ -151,7 +155,7 @@ def hold(stack, members, duration_s, reads_per_s=READS_PER_S):
     }
     return percentiles | {
         "wearables": len(members),
-        "minutes": duration_s / 60,
+        "minutes": held_s / 60,
         "failed": fleet.pending
         + sum(n for own in fleet.statuses.values() for status, n in own.items() if status // 100 != 2),
         "probes": len(fleet.seconds["fresh"]),

@@ -7,7 +7,7 @@ from tests.forecasts.rooms import noisy_room
 from tests.support.client import T0, Wearer
 
 WEARABLES = 6000
-DURATION_S = 90
+HELD_S = 45
 
 
 def measure(stack):
@@ -18,6 +18,8 @@ def measure(stack):
         Wearer(study).send(noisy_room(T0, 14 * 1440, seed))
     study.post("/admin/retrain", {})
     with ThreadPoolExecutor() as pool:
-        flood = pool.submit(wrk.run, stack.url, "uploads.lua", syncing, "breathzone", 720, T0, seconds=DURATION_S)
-        result = fleet.hold(stack, live, DURATION_S, reads_per_s=10)
+        flood = pool.submit(
+            wrk.run, stack.url, "uploads.lua", syncing, "breathzone", 720, T0, seconds=fleet.COLD_S + HELD_S
+        )
+        result = fleet.hold(stack, live, HELD_S, reads_per_s=10)
     return result | {"backlog_readings_per_s": 720 * flood.result().per_s}

@@ -60,6 +60,12 @@ def fleet_table():
         *live_rows(held),
         at_most("Memory of the whole stack", 4, held["memory_gb"], "GB"),
         ["Reads, p99", "", f"{1000 * held['read_p99_s']:.0f} ms", ""],
+        [
+            "The cold minute before: upload p99, read p99",
+            "",
+            "{cold_upload_p99_s:.2f} s, {cold_read_p99_s:.2f} s".format(**held),
+            "",
+        ],
         ["Cores used", "", cores, ""],
     ]
 

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 AGGREGATION_APP = "breathzone_workers.aggregation:app"
 TRAINING_APP = "breathzone_workers.training:app"
+# Where they share cores with the API, a fold can wait a moment and a device should not.
+BATCH_NICENESS = 5
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class WorkerKind:
 
 
 WORKERS = {
-    "fold": WorkerKind(AGGREGATION_APP, "fold,delivery", concurrency=3, niceness=0),
+    "fold": WorkerKind(AGGREGATION_APP, "fold,delivery", concurrency=3, niceness=BATCH_NICENESS),
     "jobs": WorkerKind(AGGREGATION_APP, "jobs", concurrency=1, niceness=10),
     "training": WorkerKind(TRAINING_APP, "training", concurrency=1, niceness=19),
 }
@@ -148,7 +150,9 @@ def api_app() -> object:
 
 def models_app() -> object:
     """`bentoml serve` runs this same app, under a supervisor of its own that imports torch a second time."""
-    return pkgutil.resolve_name("breathzone_bento.service:Forecasts").to_asgi()
+    service = pkgutil.resolve_name("breathzone_bento.service:Forecasts")
+    os.nice(BATCH_NICENESS)
+    return service.to_asgi()
 
 
 def _begin(*also_required: str) -> Settings:

@@ -22,7 +22,7 @@ class Settings(BaseSettings):
     allow_private_webhooks: bool = Field(False, description="Let webhooks and push reach private addresses.")
     silent_after_hours: float = Field(24, gt=0, le=8760, description="A device with no upload for this long is silent.")
     requests_per_second: int = Field(5000, gt=0, description="The rate allowed to one key by one API process.")
-    database_pool_size: int = Field(8, gt=1, description="Connections in each of a process's two pools.")
+    database_pool_size: int = Field(8, gt=1, description="Connections in each of a process's three pools.")
     log_level: str = Field(
         "INFO", pattern="(?i)^(debug|info|warning|error)$", description="DEBUG, INFO, WARNING or ERROR."
     )

@@ -10,6 +10,7 @@ import numpy as np
 from breathzone.forecasts.shape import HORIZONS_MINUTES, QUANTILES
 from breathzone.forecasts.wire import HourQuestion, MinuteQuestion, Reply, from_text, to_text
 from breathzone.kit.arrays import Floats, Ints
+from breathzone.kit.batching import Batcher
 from breathzone.kit.errors import Unavailable
 
 TIMEOUT_S = 4
@@ -17,6 +18,7 @@ TIMEOUT_S = 4
 REST_S = 8
 # BentoML spends its first 11 batches on measuring the model, and holds some of them back for company.
 _WARM_UP_CALLS = 12
+_MAX_QUESTIONS = 32
 
 
 class ModelsDown(Unavailable):
@@ -32,6 +34,8 @@ class ModelClient:
         )
         self._warm = False
         self._rests_until_s = 0.0
+        # A call costs as much as a hundred rows, so concurrent questions share one.
+        self._questions = Batcher(self._call, max_batch=_MAX_QUESTIONS, max_waiting=5000, spacing_s=0.02)
 
     async def close(self) -> None:
         await self._session.close()
@@ -49,7 +53,7 @@ class ModelClient:
     async def is_ready(self) -> bool:
         try:
             for _ in range(1 if self._warm else _WARM_UP_CALLS):
-                await self._call(HourQuestion(b""))
+                await self._call(None, [HourQuestion(b"")])
         except ModelsDown:
             self._warm = False
         else:
@@ -59,19 +63,19 @@ class ModelClient:
     async def _ask(self, question: MinuteQuestion | HourQuestion) -> Floats:
         if time.monotonic() < self._rests_until_s:
             raise ModelsDown("The model service did not answer a moment ago.")
-        return await self._call(question)
+        reply = await self._questions.submit(None, question)
+        if reply.error:
+            raise ModelsDown(f"The model service could not answer: {reply.error}")
+        return np.frombuffer(reply.values, np.float32)
 
-    async def _call(self, question: MinuteQuestion | HourQuestion) -> Floats:
-        body = msgspec.json.encode({"questions": [to_text(question)]})
+    async def _call(self, _group: None, questions: list[MinuteQuestion | HourQuestion]) -> list[Reply]:
+        body = msgspec.json.encode({"questions": list(map(to_text, questions))})
         try:
             async with self._session.post("predict", data=body, raise_for_status=True) as response:
-                (text,) = msgspec.json.decode(await response.read(), type=tuple[str])
+                texts = msgspec.json.decode(await response.read(), type=list[str])
         except (aiohttp.ClientError, TimeoutError, msgspec.DecodeError) as error:
             if isinstance(error, TimeoutError):
                 self._rests_until_s = time.monotonic() + REST_S
             raise ModelsDown(f"The model service did not answer ({type(error).__name__}).") from None
         self._rests_until_s = 0
-        reply = from_text(text, Reply)
-        if reply.error:
-            raise ModelsDown(f"The model service could not answer: {reply.error}")
-        return np.frombuffer(reply.values, np.float32)
+        return [from_text(text, Reply) for text in texts]

@@ -11,11 +11,16 @@ from breathzone.kit.notifications import Notifications
 from breathzone.kit.subjects import BATCH, Subjects
 
 _SHARED = "SELECT version, trained_through FROM shared_models WHERE in_service"
-_PERSONAL = f"""
-SELECT place - 1, model.id::text, trained_through, part FROM {BATCH}, LATERAL (
-    SELECT * FROM personal_models
-    WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND shared_version = $3 AND in_service OFFSET 0
-) AS model
+# One row even where no subject has a part. Devices have none.
+_IN_SERVICE = f"""
+SELECT version, shared.trained_through, own.* FROM shared_models AS shared LEFT JOIN LATERAL (
+    SELECT place - 1 AS slot, model.id::text, model.trained_through, part FROM {BATCH}, LATERAL (
+        SELECT * FROM personal_models
+        WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND shared_version = shared.version AND in_service
+        OFFSET 0
+    ) AS model
+) AS own ON true
+WHERE shared.in_service
 """
 _PROMOTE = "UPDATE shared_models SET in_service = true WHERE version = $1 RETURNING true"
 _ALL_SHARED = """
@@ -52,11 +57,9 @@ async def shared_in_service(connection: Connection) -> Shared | None:
 
 
 async def in_service(connection: Connection, subjects: Subjects) -> InService:
-    shared = await shared_in_service(connection)
-    if shared is None or subjects.kind == "device":
-        return InService(shared, {})
-    rows = await connection.fetch(_PERSONAL, subjects.tenant_ids, subjects.ids, shared.version)
-    return InService(shared, {slot: Personal(version, through, part) for slot, version, through, part in rows})
+    rows = await connection.fetch(_IN_SERVICE, subjects.tenant_ids, subjects.ids)
+    personal = {row[2]: Personal(*row[3:]) for row in rows if row[2] is not None}
+    return InService(Shared(*rows[0][:2]) if rows else None, personal)
 
 
 async def shared_weights(connection: Connection, version: str) -> bytes:

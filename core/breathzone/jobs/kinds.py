@@ -24,7 +24,7 @@ class Recompute(Work, frozen=True):
     end_minute: int = END_MINUTE
 
 
-class DeleteReadings(Recompute):
+class DeleteReadings(Recompute, frozen=True):
     """Derive the minutes of a range that was cut, from what is left in them."""
 
     kind = "delete_readings"

@@ -97,13 +97,17 @@ class Database:
         self._pooled: WeakSet[asyncpg.Connection[asyncpg.Record]] = WeakSet()
         self._is_hung = False
         planned_once: dict[str, Any] = {"server_settings": _SERVER_SETTINGS | {"plan_cache_mode": "force_generic_plan"}}
-        self._pool = asyncpg.create_pool(
-            min_size=0,
-            max_size=pool_size,
-            connect=self._connect_for_pool,
-            init=_decode_json,
-            reset=_keep_state,
-            **self._options | planned_once,
+        # Apart, so that an upload's commit never queues behind readers.
+        self._readers, self._bulk = (
+            asyncpg.create_pool(
+                min_size=0,
+                max_size=pool_size,
+                connect=self._connect_for_pool,
+                init=_decode_json,
+                reset=_keep_state,
+                **self._options | planned_once,
+            )
+            for _ in range(2)
         )
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
@@ -116,10 +120,12 @@ class Database:
         )
 
     async def open(self) -> None:
-        await self._pool
+        await self._readers
+        await self._bulk
 
     async def close(self) -> None:
-        self._pool.terminate()
+        self._readers.terminate()
+        self._bulk.terminate()
         await self._engine.dispose()
 
     async def connect(self) -> "asyncpg.Connection[asyncpg.Record]":
@@ -163,7 +169,7 @@ class Database:
     @asynccontextmanager
     async def reading(self, tenant_id: UUID) -> AsyncIterator[Connection]:
         """A read-only transaction for one tenant, without SQLModel's overhead."""
-        async with self._pool.acquire(timeout=WAIT_S) as connection:
+        async with self._readers.acquire(timeout=WAIT_S) as connection:
             await connection.execute(f"BEGIN READ ONLY; {_become(tenant_id)}")
             try:
                 yield connection
@@ -172,7 +178,7 @@ class Database:
 
     def across_tenants(self) -> AbstractAsyncContextManager[Connection]:
         """A connection that row-level security does not bind: for bulk work, key look-ups and the operator."""
-        return self._pool.acquire(timeout=WAIT_S)
+        return self._bulk.acquire(timeout=WAIT_S)
 
 
 def _become(tenant_id: UUID) -> str:
