@@ -8,7 +8,8 @@ from typing import Any
 from fastapi import Request, Response
 
 from breathzone.kit.errors import Invalid
-from breathzone.readings.decoding import MAX_UPLOAD_BYTES, decode_upload
+from breathzone.readings.decoding import MAX_UPLOAD_BYTES
+from breathzone.readings.faultless import screen_upload
 from breathzone.readings.screening import (
     EXTRA_CEILINGS,
     MAX_PM25_UGM3,
@@ -16,7 +17,6 @@ from breathzone.readings.screening import (
     Rejection,
     RejectionCode,
     Screened,
-    screen,
 )
 from breathzone_api.access import allow, caller_of, guarded_router
 from breathzone_api.bodies import json_response, offload, read_body
@@ -91,7 +91,7 @@ async def upload_readings(request: Request) -> Response:
 
 
 def _screen(body: bytes) -> Screened:
-    return screen(decode_upload(body), time.time())
+    return screen_upload(body, time.time())
 
 
 def _nothing_usable(rejected: list[Rejection]) -> Invalid:

@@ -14,6 +14,8 @@ EARLIEST_S = datetime(2010, 1, 1, tzinfo=UTC).timestamp()
 MAX_AHEAD_S = 300
 MAX_UPLOAD_READINGS = 50_000
 MAX_INTERVAL_S = 3600
+# Added before a time is floored to the millisecond, to undo binary rounding.
+ROUNDING_MS = 0.0005
 RH_RANGE = (0.0, 100.0)
 TEMPERATURE_RANGE_C = (-90.0, 100.0)
 # Upper bounds in µg/m³. Carbon monoxide is counted in milligrams at levels that people survive.
@@ -85,7 +87,7 @@ def screen(readings: Sequence[Reading | Rejection], arrival_s: float) -> Screene
                 extras[len(rows)] = _pack_extras(each)
             rows.append(
                 pack(
-                    floor(time_s * 1000.0 + 0.0005),  # The half microsecond undoes binary rounding.
+                    floor(time_s * 1000.0 + ROUNDING_MS),
                     pm25,
                     rh if rh is not None and driest <= rh <= wettest else nan,
                     temperature if temperature is not None and coldest <= temperature <= hottest else nan,

@@ -9,7 +9,8 @@ from breathzone.kit.database import Database
 from breathzone.kit.wakeups import Queue, Wakeups
 from breathzone.readings.screening import Screened
 
-MAX_COMMIT_BYTES = 4 * 2**20
+# Small enough that the next requests are decoded while one commit is under way.
+MAX_COMMIT_BYTES = 384 * 1024
 MAX_WAITING_BYTES = 128 * 2**20
 COMMIT_SPACING_S = 0.004
 # What a waiting request holds besides its readings.

@@ -1,0 +1,30 @@
+import json
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from breathzone.readings.decoding import decode_upload
+from breathzone.readings.faultless import screen_upload
+from breathzone.readings.screening import EARLIEST_S, screen
+from tests.support.client import T0, iso
+
+seconds = st.integers(T0 - 1000, T0 + 300)
+good = st.fixed_dictionaries(
+    {
+        "time": seconds | seconds.map(iso) | st.floats(T0 - 9, T0) | st.just("2026-03-09T23:00:00.123456789-01:00"),
+        "pm25": st.floats(0, 50_000),
+    },
+    optional={"rh": st.floats(0, 100), "temperature": st.integers(-90, 100)},
+)
+faults = st.dictionaries(
+    st.sampled_from(["time", "pm25", "rh", "temperature", "pm10", "battery"]),
+    st.sampled_from([None, True, "7", -0.01, -90.01, 100.01, 50_000.01, EARLIEST_S - 1, T0 + 301, iso(T0)[:-1]]),
+    max_size=1,
+)
+
+
+@given(st.lists(good, min_size=1, max_size=4), faults, st.booleans())
+def test_the_short_cut_gives_what_the_full_screen_gives(readings, fault, is_bare):
+    readings[-1] |= fault
+    body = json.dumps(readings if is_bare else {"readings": readings}).encode()
+    assert screen_upload(body, T0) == screen(decode_upload(body), T0)
