@@ -30,7 +30,7 @@ lint: install ## Check style, formatting, types and import layers
 
 test: lint ## Lint, then run every test; ARGS='tests/cli' narrows them
 	sh tests/install-browser.sh
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 constraints: install ## Rewrite constraints.txt from what .venv holds
 	$(BIN)/pip check

@@ -47,6 +47,7 @@ class Fleet:
         self.stack, self.members, self.reads_per_s = stack, members, reads_per_s
         self.pool = open_loop.Pool(int(stack.url.rpartition(":")[2]))
         self.seconds, self.statuses, self.pending = defaultdict(list), defaultdict(Counter), 0
+        self.by_minute, self.cold_failures = defaultdict(list), 0
         self.probes, self.checks, self.backlogs_s, self.memory = {}, set(), [], 0
 
     async def run(self, duration_s):
@@ -88,6 +89,9 @@ class Fleet:
         self.pending -= 1
         self.statuses[kind][status] += 1
         self.seconds[kind if due >= self.warm_from else f"cold_{kind}"].append(time.time() - due)
+        if kind == "upload":
+            self.by_minute[(due - self.warm_from) // 60].append(time.time() - due)
+        self.cold_failures += status // 100 != 2 and due < self.warm_from
 
     async def _watch_probes(self):
         """Fresh means that a worker has cached the forecast, and that the API then shows the completed minute."""
@@ -156,7 +160,12 @@ def hold(stack, members, held_s, reads_per_s=READS_PER_S):
     return percentiles | {
         "wearables": len(members),
         "minutes": held_s / 60,
+        "upload_p99_by_minute_s": [
+            np.percentile(own, 99) for minute, own in sorted(fleet.by_minute.items()) if minute >= 0
+        ],
+        "cold_failed": fleet.cold_failures,
         "failed": fleet.pending
+        - fleet.cold_failures
         + sum(n for own in fleet.statuses.values() for status, n in own.items() if status // 100 != 2),
         "probes": len(fleet.seconds["fresh"]),
         "oldest_waiting_s": max(fleet.backlogs_s, default=0),

@@ -52,6 +52,7 @@ def live_rows(held):
 
 def fleet_table():
     held = on_new_stack(fleet.measure, FLEET_WEARABLES, FLEET_S)
+    cold = "upload p99 {cold_upload_p99_s:.2f} s, read p99 {cold_read_p99_s:.2f} s, {cold_failed} failed"
     cores = ", ".join(
         f"{name[6:]} {used:.2f}" for name, used in held.items() if name.startswith("cores_") and used > 0.01
     )
@@ -61,11 +62,12 @@ def fleet_table():
         at_most("Memory of the whole stack", 4, held["memory_gb"], "GB"),
         ["Reads, p99", "", f"{1000 * held['read_p99_s']:.0f} ms", ""],
         [
-            "The cold minute before: upload p99, read p99",
+            "Upload p99 in each minute",
             "",
-            "{cold_upload_p99_s:.2f} s, {cold_read_p99_s:.2f} s".format(**held),
+            ", ".join(f"{1000 * s:,.0f}" for s in held["upload_p99_by_minute_s"]) + " ms",
             "",
         ],
+        ["The cold minute before", "", cold.format(**held), ""],
         ["Cores used", "", cores, ""],
     ]
 

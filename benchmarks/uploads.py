@@ -3,9 +3,12 @@
 import time
 
 from benchmarks import influx, population, usage, wrk
+from breathzone import housekeeping
+from breathzone.kit.wakeups import Queue, celery_app
 from tests.support.client import T0, Wearer, eventually
 
 DEVICES = 2000
+_LARGEST = "SELECT relname, pg_relation_size(oid) FROM pg_class ORDER BY 2 DESC LIMIT 5"
 _SIZE = """
 SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r'
 """
@@ -32,9 +35,18 @@ def theirs(size, seconds):
 
 
 def disk(stack, size, seconds, devices):
-    """Count every table and index of a new database, after the plain vacuum that PostgreSQL would soon run itself."""
+    """Count every table and index of a new database, after the vacuum and the housekeeping that would soon follow."""
     readings = ours(stack, size, seconds, devices)["readings"]
-    stack.sql("VACUUM")
+
+    def tidied():
+        stack.sql("VACUUM")
+        app.send_task(housekeeping.TASK, queue=Queue.JOBS.value)
+        time.sleep(1)
+        assert stack.sql("SELECT pg_total_relation_size('inbox')")[0][0] < 2**20
+
+    with celery_app(stack.manifest["redis_url"]) as app:
+        eventually(tidied)
+    print(*map(tuple, stack.sql(_LARGEST)))
     return {"bytes_a_reading": float(stack.sql(_SIZE)[0][0]) / readings, "readings": readings}
 
 

@@ -56,9 +56,12 @@ _DUE = {
         )
     """,
 }
-_EMPTIED_PARTITIONS = f"""
-SELECT inhrelid::regclass::text FROM pg_inherits WHERE inhparent IN ('chunks'::regclass, 'hours'::regclass)
-    AND pg_relation_size(inhrelid) = 0 AND pg_total_relation_size(inhrelid) > {_SMALL_BYTES}
+_EMPTIED = f"""
+SELECT relation::text FROM (
+    SELECT inhrelid::regclass FROM pg_inherits WHERE inhparent IN ('chunks'::regclass, 'hours'::regclass)
+    UNION ALL SELECT 'inbox'::regclass
+) AS candidates (relation)
+WHERE pg_relation_size(relation) = 0 AND pg_total_relation_size(relation) > {_SMALL_BYTES}
 """
 
 
@@ -67,7 +70,7 @@ async def keep_house(backends: Backends) -> None:
         await connection.execute(_DELETE_ORPHANS)
         await connection.execute(_RETRY_ERASURES, [work.kind for work in (EraseUser, EraseTenant, DeleteDevice)])
         await connection.execute(_PRUNE_JOBS)
-        await _release_partitions(connection)
+        await _release_indexes(connection)
         async with connection.transaction():
             await connection.execute("SELECT pg_advisory_xact_lock(hashtext($1))", TASK)
             for work, query in _DUE.items():
@@ -75,14 +78,14 @@ async def keep_house(backends: Backends) -> None:
                     await enqueue_across_tenants(connection, work, tenant_id)
 
 
-async def _release_partitions(connection: Connection) -> None:
-    """Give back the indexes of a month whose rows are all gone, which vacuum never shrinks.
+async def _release_indexes(connection: Connection) -> None:
+    """Give back the indexes of an empty inbox and of a month whose rows are all gone, which vacuum never shrinks.
 
-    Dropping the partition would lock its parent against every fold, and fail one that is about to write to that month.
+    Dropping a partition would lock its parent against every fold, and fail one that is about to write to that month.
     """
-    for (partition,) in await connection.fetch(_EMPTIED_PARTITIONS):
+    for (table,) in await connection.fetch(_EMPTIED):
         with suppress(asyncpg.LockNotAvailableError):
             async with connection.transaction():
-                await connection.execute(f"LOCK {partition} IN ACCESS EXCLUSIVE MODE NOWAIT")
-                if await connection.fetchval("SELECT pg_relation_size($1::text) = 0", partition):
-                    await connection.execute(f"TRUNCATE {partition}")
+                await connection.execute(f"LOCK {table} IN ACCESS EXCLUSIVE MODE NOWAIT")
+                if await connection.fetchval("SELECT pg_relation_size($1::text) = 0", table):
+                    await connection.execute(f"TRUNCATE {table}")

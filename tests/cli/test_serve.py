@@ -4,7 +4,8 @@ import httpx
 
 from tests.cli.history import History
 from tests.cli.processes import alive, family, until
-from tests.cli.running import breathzone, free_port, serving
+from tests.cli.running import breathzone, free_port
+from tests.support.stack import serving
 
 
 def one_line(result):

@@ -1,4 +1,5 @@
 import json
+import time
 from uuid import uuid4
 
 from breathzone import housekeeping
@@ -7,6 +8,10 @@ from breathzone.kit.wakeups import Queue, celery_app
 from tests.support.client import DAY, HOUR, Wearer, eventually, steady, this_minute, unix
 from tests.support.stored import raw_readings
 
+_ADD_BACKLOG = """
+INSERT INTO inbox (tenant_id, device_id, rows, retry_at)
+SELECT md5('')::uuid, md5('')::uuid, '', 'infinity' FROM generate_series(1, 20000)
+"""
 _ADD_JOB = """
 INSERT INTO jobs (id, tenant_id, kind, queue, parameters, status, progress, attempts, created_at, due_at, finished_at)
 SELECT gen_random_uuid(), $1, $2, 'jobs', $3, $4, 0, 0, ended, ended, ended
@@ -23,6 +28,20 @@ def keep_house(stack):
         with celery_app(stack.manifest["redis_url"]) as app:
             app.send_task(housekeeping.TASK, queue=Queue.JOBS.value)
         stack.settle(orphan)
+
+
+def test_an_empty_inbox_gives_back_the_disk_of_a_backlog(stack):
+    stack.sql(_ADD_BACKLOG)
+    stack.sql("DELETE FROM inbox WHERE retry_at = 'infinity'")
+
+    def given_back():
+        stack.sql("VACUUM inbox")
+        with celery_app(stack.manifest["redis_url"]) as app:
+            app.send_task(housekeeping.TASK, queue=Queue.JOBS.value)
+        time.sleep(0.3)
+        assert stack.sql("SELECT pg_total_relation_size('inbox')")[0][0] < 2**17
+
+    eventually(given_back)
 
 
 def jobs_of(tenant, kind):

@@ -98,7 +98,8 @@ def test_the_schedule_tunes_only_wearers_with_fresh_data(stack, tenant):
         assert (len(fresh.get("models")["items"]), len(old.get("models")["items"])) == (1, 0)
 
 
-def test_the_shared_model_is_not_trained_on_tenants_that_did_not_opt_in(admin, tuned):
+def test_the_shared_model_is_not_trained_on_tenants_that_did_not_opt_in(stack, admin, tuned):
+    stack.sql("UPDATE tenants SET trains_shared_model = false WHERE id <> $1", tuned.tenant.id)
     job = admin.wait_for(admin.post("/admin/retrain", {}))
     assert (job["status"], "opted in" in job["error"]) == ("failed", True)
     assert tuned.tenant.call("GET", f"/jobs/{job['id']}").status_code == 404

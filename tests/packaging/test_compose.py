@@ -17,8 +17,9 @@ from breathzone_cli.stack.network import readiness
 from breathzone_cli.stack.servers import POSTGRES_SETTINGS, private_servers
 from tests.cli.history import History
 from tests.cli.processes import until
-from tests.cli.running import BREATHZONE, environment, free_port
+from tests.cli.running import free_port
 from tests.support.client import Client
+from tests.support.stack import BREATHZONE, environment
 
 ROOT = Path(__file__).parents[2]
 SERVICES = yaml.safe_load((ROOT / "docker/compose.yaml").read_text())["services"]

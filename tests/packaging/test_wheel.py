@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.cli.processes import alive, family, until
-from tests.cli.running import environment, serving
+from tests.support.stack import environment, serving
 
 ROOT = Path(__file__).parents[2]
 TOUR_ENDS = "Ctrl-C stops everything."

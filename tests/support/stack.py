@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,6 +14,8 @@ import httpx
 import redis
 
 from tests.support.client import Client, eventually
+
+BREATHZONE = Path(sys.executable).with_name("breathzone")
 
 
 class Stack:
@@ -72,24 +73,38 @@ class Stack:
         eventually(ready, seconds)
 
 
+def environment(**variables):
+    return {name: value for name, value in os.environ.items() if not name.startswith("BREATHZONE_")} | variables
+
+
 @contextmanager
-def running_stack(**variables):
-    folder = Path(tempfile.mkdtemp(prefix="breathzone-test-"))
-    folder.chmod(0o755)  # As root, PostgreSQL runs under another account.
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("BREATHZONE_")}
-    log = folder / "serve.log"
+def serving(data_dir, *options, program=BREATHZONE, until_printed="is ready at", **variables):
+    """Yield the stack, with the supervisor as its `process` and what that has printed as its `output`."""
+    log = data_dir.with_suffix(".log")
     with log.open("w") as output:
-        command = [sys.executable, "-m", "breathzone_cli", "serve", "--data-dir", folder / "data", "--port", "0"]
-        process = subprocess.Popen(command, env=inherited | variables, stdout=output, stderr=output)
+        command = [program, "serve", "--data-dir", data_dir, "--port", "0", *options]
+        process = subprocess.Popen(
+            command, cwd=data_dir.parent, env=environment(**variables), stdout=output, stderr=output
+        )
 
     def started():
-        assert "is ready at" in log.read_text() or process.poll() is not None, log.read_text()
+        assert until_printed in log.read_text() or process.poll() is not None, log.read_text()
 
     try:
         eventually(started, 230)
         assert process.poll() is None, log.read_text()
-        yield Stack(folder / "data")
+        stack = Stack(data_dir)
+        stack.process, stack.output = process, log.read_text()
+        yield stack
     finally:
         process.terminate()
         process.wait(60)
-        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def running_stack(**variables):
+    with (
+        tempfile.TemporaryDirectory(prefix="breathzone-test-") as folder,
+        serving(Path(folder, "data"), **variables) as stack,
+    ):
+        yield stack

@@ -38,7 +38,7 @@ class Keyring:
         self._admin = {digest_of(admin_key): Caller("admin", NO_ID, NO_ID, NO_ID)}
         self._callers: OrderedDict[bytes, Caller] = OrderedDict()
         self._requests_per_s = requests_per_s
-        self._lookups = Batcher(self._look_up, max_batch=1000, max_waiting=20_000, spacing_s=0.004)
+        self._lookups = Batcher(self._look_up, max_batch=1000, max_waiting=20_000, spacing_s=0.02)
         notifications.subscribe("breathzone_keys", self._forget)
 
     async def admit(self, secret: str) -> Caller:
