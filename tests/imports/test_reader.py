@@ -242,6 +242,7 @@ def test_bad_rows_are_named_by_line_and_rows_without_a_value_are_counted():
         (gzip.compress(CLEAN.encode())[:-12], "damaged"),
         (zipped(a=CLEAN, b=CLEAN), "2 files"),
     ],
+    ids=lambda value: "" if isinstance(value, bytes) else None,  # An archive holds the time at which it was made.
 )
 def test_a_file_that_cannot_be_read_safely_is_refused_with_the_cause(text, cause):
     assert cause in refusal(text).detail
