@@ -28,3 +28,17 @@ def test_the_short_cut_gives_what_the_full_screen_gives(readings, fault, is_bare
     readings[-1] |= fault
     body = json.dumps(readings if is_bare else {"readings": readings}).encode()
     assert screen_upload(body, T0) == screen(decode_upload(body), T0)
+
+
+@given(good, faults, st.integers(40, 300), st.sampled_from(["Z", "+05:30"]))
+def test_a_backlog_in_whole_seconds_gives_the_same_too(last, fault, count, offset):
+    backlog = [{"time": iso(T0 - 5 * n)[:-1] + offset, "pm25": n / 7, "temperature": -n / 9} for n in range(count)]
+    for ending in (
+        [],
+        [last],
+        [last | fault],
+        [last | {"time": iso(T0 + 301)}],
+        [last | {"time": iso(EARLIEST_S - 1)}],
+    ):
+        body = json.dumps(backlog + ending).encode()
+        assert screen_upload(body, T0) == screen(decode_upload(body), T0)

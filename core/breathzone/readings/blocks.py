@@ -19,7 +19,7 @@ from breathzone.readings.screening import EXTRA_CEILINGS, ROW
 BLOCK_MINUTES = 10
 MINUTE_MS = 60_000
 _INTERVAL_BITS = 12
-_UPLOADED = np.dtype([("time_ms", "<i8"), ("values", "<f4", 3)])
+UPLOADED = np.dtype([("time_ms", "<i8"), ("values", "<f4", 3)])
 _STORED = np.dtype([("stamp", "<u4"), ("values", "<f4", 3)])
 
 
@@ -74,7 +74,7 @@ def from_uploads(
 ) -> Readings:
     """Read uploads as `screen` packed them, in the order given."""
     counts = [len(packed) // ROW.size for packed in rows]
-    uploaded = np.frombuffer(b"".join(rows), _UPLOADED)
+    uploaded = np.frombuffer(b"".join(rows), UPLOADED)
     keys = uploaded["time_ms"] + np.repeat(np.array(slots, np.int64) * END_MINUTE * MINUTE_MS, counts)
     intervals = np.repeat(np.array(intervals_s, np.int64), counts)
     return Readings(keys, np.ascontiguousarray(uploaded["values"]), intervals, _unpack_extras(extras, counts))
