@@ -6,7 +6,11 @@ from uuid import UUID
 import asyncpg
 import pytest
 
+from breathzone.exposure.reader import ExposureReader
+from breathzone.kit.batch_reads import reading_by_tenant
 from breathzone.kit.database import Database
+from breathzone.kit.errors import NotFound
+from breathzone.kit.subjects import BATCH
 from tests.support.client import T0, Wearer, steady
 
 RELATIONS = """
@@ -63,3 +67,29 @@ def test_a_tenant_cannot_write_anothers_rows(stack, tenant, outsider, relations)
     assert as_tenant(stack, tenant, "DELETE FROM hours WHERE tenant_id = $1 RETURNING 1", outsider.id) == []
     with pytest.raises(asyncpg.InsufficientPrivilegeError):
         as_tenant(stack, tenant, "UPDATE hours SET tenant_id = $1", outsider.id)
+
+
+def test_in_a_read_for_many_tenants_each_sees_only_its_own_rows(with_database, tenant, outsider):
+    wearers = {owner.id: Wearer(owner).id for owner in (tenant, outsider)}
+    askers = [tenant.id, outsider.id, outsider.id, tenant.id]
+
+    async def read(database):
+        async with reading_by_tenant(database) as reader:
+            return await reader.fetch(f"SELECT place - 1, users.id::text FROM {BATCH}, users", askers, askers)
+
+    assert sorted(with_database(read)) == [(slot, wearers[asker]) for slot, asker in enumerate(askers)]
+
+
+def test_an_outsider_in_the_same_batch_as_the_owner_gets_no_answer(with_database, tenant, outsider):
+    ours, theirs = Wearer(tenant), Wearer(outsider)
+    ours.send(steady(T0, 30, 5))
+    theirs.send(steady(T0, 30, 70))
+
+    async def read(database):
+        reader = ExposureReader(database)
+        asked = [(tenant, ours), (outsider, ours), (outsider, theirs), (tenant, theirs), (tenant, ours)]
+        reads = [reader.read(UUID(asker.id), UUID(wearer.id), T0 // 60 + 30) for asker, wearer in asked]
+        return await asyncio.gather(*reads, return_exceptions=True)
+
+    answers = [None if isinstance(answer, NotFound) else answer.current.pm25 for answer in with_database(read)]
+    assert answers == [5, None, 70, None, 5]

@@ -63,9 +63,9 @@ async def members_of(connection: Connection, tenant_id: UUID, user_ids: Sequence
     exposures = await recent_exposures(connection, users, at_minute)
     alerts = await open_alerts(connection, users)
     return [
-        _member(exposures[user_id], alerts.get(slot, []), *rows[user_id])
+        _member(exposures[slot], alerts.get(slot, []), *rows[user_id])
         for slot, user_id in enumerate(user_ids)
-        if user_id in rows and user_id in exposures
+        if user_id in rows and slot in exposures
     ]
 
 

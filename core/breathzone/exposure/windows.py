@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from uuid import UUID
 
 import numpy as np
 
 from breathzone.exposure.limits import Status, StoredLimit, status_of, window_minutes
 from breathzone.exposure.provenance import CalibrationUsed, Flag, calibrations_of, flags_of
 from breathzone.kit.arrays import Floats
-from breathzone.kit.database import Connection
+from breathzone.kit.batch_reads import BatchReader
 from breathzone.kit.subjects import BATCH, Subjects
 from breathzone.kit.times import DAY_MINUTES, time_of
 from breathzone.minutes.loading import Latest, latest_values, load_as_of
@@ -60,9 +59,9 @@ class Exposure:
     calibrations: list[CalibrationUsed]
 
 
-async def limits_of(connection: Connection, users: Subjects) -> dict[int, list[StoredLimit]]:
+async def limits_of(reader: BatchReader, users: Subjects) -> dict[int, list[StoredLimit]]:
     """Return the limits in force for each user that exists, by slot."""
-    return {row[0]: row[1] for row in await connection.fetch(_LIMITS, users.tenant_ids, users.ids)}
+    return {row[0]: row[1] for row in await reader.fetch(_LIMITS, users.tenant_ids, users.ids)}
 
 
 def reach_minutes(limits: Sequence[StoredLimit]) -> int:
@@ -70,32 +69,32 @@ def reach_minutes(limits: Sequence[StoredLimit]) -> int:
     return max(DAY_MINUTES, *map(window_minutes, limits))
 
 
-async def exposures(connection: Connection, users: Subjects, at_minute: int) -> dict[UUID, Exposure]:
-    """Return the exposure of each user that exists."""
-    answers = await recent_exposures(connection, users, at_minute)
-    if silent := users.take(slot for slot, id_ in enumerate(users.ids) if id_ in answers and not answers[id_].current):
-        for slot, current in (await old_currents(connection, silent, at_minute)).items():
-            answers[silent.ids[slot]].current = current
+async def exposures(reader: BatchReader, users: Subjects, at_minute: int) -> dict[int, Exposure]:
+    """Return the exposure of each user that exists, by slot."""
+    answers = await recent_exposures(reader, users, at_minute)
+    if silent := [slot for slot, exposure in answers.items() if not exposure.current]:
+        for place, current in (await old_currents(reader, users.take(silent), at_minute)).items():
+            answers[silent[place]].current = current
     return answers
 
 
-async def recent_exposures(connection: Connection, users: Subjects, at_minute: int) -> dict[UUID, Exposure]:
+async def recent_exposures(reader: BatchReader, users: Subjects, at_minute: int) -> dict[int, Exposure]:
     """As `exposures`, but with no `current` for a user who has no value within reach."""
     by_reach: dict[int, dict[int, list[StoredLimit]]] = {}
-    for slot, limits in (await limits_of(connection, users)).items():
+    for slot, limits in (await limits_of(reader, users)).items():
         by_reach.setdefault(reach_minutes(limits), {})[slot] = limits
-    answers: dict[UUID, Exposure] = {}
+    answers: dict[int, Exposure] = {}
     for reach, limits_by_slot in by_reach.items():
         group, start_minute = users.take(limits_by_slot), at_minute - reach
-        timelines = await load_as_of(connection, group, start_minute, at_minute)
+        timelines = await load_as_of(reader, group, start_minute, at_minute)
         found = exposures_of(timelines, list(limits_by_slot.values()), start_minute, at_minute)
-        answers.update(zip(group.ids, found, strict=True))
+        answers.update(zip(limits_by_slot, found, strict=True))
     return answers
 
 
-async def old_currents(connection: Connection, users: Subjects, at_minute: int) -> dict[int, Current]:
+async def old_currents(reader: BatchReader, users: Subjects, at_minute: int) -> dict[int, Current]:
     """Return, by slot, the last value of users who have none within reach, however old."""
-    found = await latest_values(connection, users, at_minute - DAY_MINUTES)
+    found = await latest_values(reader, users, at_minute - DAY_MINUTES)
     return {slot: _current(latest, at_minute) for slot, latest in found.items()}
 
 

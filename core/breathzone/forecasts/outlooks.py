@@ -14,7 +14,7 @@ from breathzone.forecasts.client import ModelClient, ModelsDown
 from breathzone.forecasts.registry import InService, in_service
 from breathzone.forecasts.shape import HISTORY_MINUTES, HORIZONS_MINUTES, MIN_CONSECUTIVE_MINUTES, QUANTILES
 from breathzone.kit.arrays import Floats, Ints, Mask
-from breathzone.kit.database import Connection
+from breathzone.kit.batch_reads import BatchReader
 from breathzone.kit.subjects import Subjects
 from breathzone.minutes.loading import last_observed, load_exactly
 from breathzone.minutes.timelines import Timelines, last_valued
@@ -55,18 +55,18 @@ class Question:
     usable: Mask
 
 
-async def gather(connection: Connection, subjects: Subjects, at_minutes: Sequence[int]) -> Question:
+async def gather(reader: BatchReader, subjects: Subjects, at_minutes: Sequence[int]) -> Question:
     start_minute, end_minute = min(at_minutes) - REACH_MINUTES, max(at_minutes) + AHEAD_MINUTES
-    timelines = await load_exactly(connection, subjects, start_minute, end_minute)
+    timelines = await load_exactly(reader, subjects, start_minute, end_minute)
     histories, based_on = map(np.stack, zip(*[_histories(timelines, at) for at in at_minutes], strict=True))
     moments = np.array(at_minutes)[:, None]
     stale = (based_on >= 0) & (moments - based_on > STALE_AFTER_MINUTES)
     if unseen := np.flatnonzero((based_on < 0).any(axis=0)).tolist():
-        older = [unseen[slot] for slot in await last_observed(connection, subjects.take(unseen), min(at_minutes))]
+        older = [unseen[slot] for slot in await last_observed(reader, subjects.take(unseen), min(at_minutes))]
         stale[:, older] |= based_on[:, older] < 0
     # The model closes gaps up, so the minutes need not be consecutive as given.
     usable = ~stale & (np.isfinite(histories).sum(axis=-1) >= MIN_CONSECUTIVE_MINUTES)
-    return Question(at_minutes, timelines, await in_service(connection, subjects), histories, based_on, stale, usable)
+    return Question(at_minutes, timelines, await in_service(reader, subjects), histories, based_on, stale, usable)
 
 
 async def answer(client: ModelClient, question: Question) -> list[Outlooks]:

@@ -11,15 +11,20 @@ from breathzone.forecasts.answers import Forecast, NextHour, render
 from breathzone.forecasts.client import ModelsDown
 from breathzone.forecasts.outlooks import Outlook, Outlooks, answer, gather
 from breathzone.forecasts.registry import SharedVersion
+from breathzone.kit.batch_reads import reading_by_tenant
 from breathzone.kit.batching import Batcher
 from breathzone.kit.cache import Entries, cache_key, is_answer
 from breathzone.kit.errors import NotFound
 from breathzone.kit.metrics import FORECAST_FALLBACKS
-from breathzone.kit.subjects import SubjectKind, Subjects
+from breathzone.kit.subjects import BATCH, SubjectKind, Subjects
 from breathzone.kit.times import now_minute
 
 FORECAST_TTL_S = 150
 
+_EXISTING = f"""
+SELECT place - 1 FROM {BATCH},
+    LATERAL (SELECT FROM {{kind}}s WHERE tenant_id = batch.tenant_id AND id = batch.id OFFSET 0) AS subject
+"""
 _decode = msgspec.msgpack.Decoder(Outlooks).decode
 
 
@@ -66,22 +71,20 @@ class ForecastReader:
         return None
 
     async def _on_demand(self, kind: SubjectKind, tenant_id: UUID, subject_id: UUID, at_minute: int) -> Outlooks:
-        outlooks = await self._misses.submit((kind, tenant_id, at_minute), subject_id)
+        outlooks = await self._misses.submit((kind, at_minute), (tenant_id, subject_id))
         if outlooks is None:
             raise NotFound(kind)
         if outlooks.shared_version is None:
             FORECAST_FALLBACKS.inc()
         return outlooks
 
-    async def _compute(self, group: tuple[SubjectKind, UUID, int], ids: list[UUID]) -> list[Outlooks | None]:
-        kind, tenant_id, at_minute = group
-        async with self._backends.database.reading(tenant_id) as connection:
-            rows = await connection.fetch(
-                f"SELECT id FROM {kind}s WHERE tenant_id = $1 AND id = ANY($2)", tenant_id, ids
-            )
-            if not rows:
-                return [None] * len(ids)
-            subjects = Subjects.of(kind, tenant_id, [row[0] for row in rows])
-            question = await gather(connection, subjects, [at_minute])
-        found = dict(zip(subjects.ids, await answer(self._backends.models, question), strict=True))
-        return [found.get(subject_id) for subject_id in ids]
+    async def _compute(self, group: tuple[SubjectKind, int], asked: list[tuple[UUID, UUID]]) -> list[Outlooks | None]:
+        kind, at_minute = group
+        subjects, slots = Subjects.by_tenant(kind, asked)
+        async with reading_by_tenant(self._backends.database) as reader:
+            rows = await reader.fetch(_EXISTING.format(kind=kind), subjects.tenant_ids, subjects.ids)
+            if not (existing := [row[0] for row in rows]):
+                return [None] * len(asked)
+            question = await gather(reader, subjects.take(existing), [at_minute])
+        found = dict(zip(existing, await answer(self._backends.models, question), strict=True))
+        return [found.get(slot) for slot in slots]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from breathzone.kit.batch_reads import BatchReader
 from breathzone.kit.database import Connection, Database
 from breathzone.kit.notifications import Notifications
 from breathzone.kit.subjects import BATCH, Subjects
@@ -13,7 +14,7 @@ from breathzone.kit.subjects import BATCH, Subjects
 _SHARED = "SELECT version, trained_through FROM shared_models WHERE in_service"
 # One row even where no subject has a part. Devices have none.
 _IN_SERVICE = f"""
-SELECT version, shared.trained_through, own.* FROM shared_models AS shared LEFT JOIN LATERAL (
+SELECT own.*, version, shared.trained_through FROM shared_models AS shared LEFT JOIN LATERAL (
     SELECT place - 1 AS slot, model.id::text, model.trained_through, part FROM {BATCH}, LATERAL (
         SELECT * FROM personal_models
         WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND shared_version = shared.version AND in_service
@@ -56,10 +57,12 @@ async def shared_in_service(connection: Connection) -> Shared | None:
     return Shared(*row) if row else None
 
 
-async def in_service(connection: Connection, subjects: Subjects) -> InService:
-    rows = await connection.fetch(_IN_SERVICE, subjects.tenant_ids, subjects.ids)
-    personal = {row[2]: Personal(*row[3:]) for row in rows if row[2] is not None}
-    return InService(Shared(*rows[0][:2]) if rows else None, personal)
+async def in_service(reader: BatchReader, subjects: Subjects) -> InService:
+    rows = await reader.fetch(_IN_SERVICE, subjects.tenant_ids, subjects.ids)
+    shared = Shared(*rows[0][4:]) if rows else None
+    # Tenants are read one after another, and the shared model may change in between.
+    personal = {row[0]: Personal(*row[1:4]) for row in rows if row[0] is not None and row[4] == rows[0][4]}
+    return InService(shared, personal)
 
 
 async def shared_weights(connection: Connection, version: str) -> bytes:

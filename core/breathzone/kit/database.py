@@ -27,6 +27,7 @@ else:
 Row = TypeVar("Row", bound=Owned)
 
 WAIT_S = 4
+TENANT_SETTING = "breathzone.tenant"
 _TRANSIENT = (
     OSError,
     asyncpg.PostgresConnectionError,
@@ -183,7 +184,7 @@ class Database:
 
 def _become(tenant_id: UUID) -> str:
     # Written into the text so that it shares a round trip with BEGIN. A UUID's hex form cannot hold a quote.
-    tenant = f"set_config('breathzone.tenant', '{tenant_id.hex}', true)"
+    tenant = f"set_config('{TENANT_SETTING}', '{tenant_id.hex}', true)"
     return f"SELECT set_config('role', 'breathzone_tenant', true), {tenant}"
 
 

@@ -26,6 +26,13 @@ class Subjects:
     def of(cls, kind: SubjectKind, tenant_id: UUID, ids: Sequence[UUID]) -> "Subjects":
         return cls(kind, [tenant_id] * len(ids), ids)
 
+    @classmethod
+    def by_tenant(cls, kind: SubjectKind, asked: Sequence[tuple[UUID, UUID]]) -> tuple["Subjects", list[int]]:
+        """Return the distinct (tenant id, id) pairs with each tenant's together, and the slot of each pair asked."""
+        distinct = sorted(set(asked), key=lambda pair: pair[0].bytes)
+        slots = {pair: slot for slot, pair in enumerate(distinct)}
+        return cls(kind, *zip(*distinct, strict=True)), [slots[pair] for pair in asked]
+
     def __len__(self) -> int:
         return len(self.ids)
 

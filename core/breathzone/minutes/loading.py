@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from breathzone.kit.batch_reads import BatchReader
 from breathzone.kit.database import Connection
 from breathzone.kit.subjects import BATCH, Subjects
 from breathzone.kit.times import DAY_MINUTES, END_MINUTE, HOUR_MINUTES
@@ -50,10 +51,10 @@ class Latest(NamedTuple):
     pm25: float
 
 
-async def load_exactly(connection: Connection, subjects: Subjects, start_minute: int, end_minute: int) -> Timelines:
+async def load_exactly(reader: BatchReader, subjects: Subjects, start_minute: int, end_minute: int) -> Timelines:
     """Load these minutes and no others."""
     query = _LANES.format(spans=_SPANS[subjects.kind])
-    lanes = await connection.fetch(query, subjects.tenant_ids, subjects.ids, start_minute, end_minute)
+    lanes = await reader.fetch(query, subjects.tenant_ids, subjects.ids, start_minute, end_minute)
     owners, device_ids, starts, stops, packed = zip(*lanes, strict=True) if lanes else [()] * 5
     hours = np.frombuffer(b"".join(packed), _HOUR)
     first_hour, offset = divmod(start_minute, HOUR_MINUTES)
@@ -71,14 +72,14 @@ async def load_exactly(connection: Connection, subjects: Subjects, start_minute:
     )
 
 
-async def load(connection: Connection, subjects: Subjects, start_minute: int, end_minute: int) -> Timelines:
+async def load(reader: BatchReader, subjects: Subjects, start_minute: int, end_minute: int) -> Timelines:
     """Load these minutes with the neighbours that can fill gaps at their edges."""
-    return await load_exactly(connection, subjects, start_minute - MAX_HOLD_MINUTES, end_minute + MAX_BRIDGED_MINUTES)
+    return await load_exactly(reader, subjects, start_minute - MAX_HOLD_MINUTES, end_minute + MAX_BRIDGED_MINUTES)
 
 
-async def load_as_of(connection: Connection, subjects: Subjects, start_minute: int, at_minute: int) -> Timelines:
+async def load_as_of(reader: BatchReader, subjects: Subjects, start_minute: int, at_minute: int) -> Timelines:
     """Load the minutes before a moment as they stood then: no later reading bridges a gap among them."""
-    return await load_exactly(connection, subjects, start_minute - MAX_HOLD_MINUTES, at_minute)
+    return await load_exactly(reader, subjects, start_minute - MAX_HOLD_MINUTES, at_minute)
 
 
 async def first_with_data(connection: Connection, subjects: Subjects, start_minute: int, end_minute: int) -> int | None:
@@ -100,11 +101,11 @@ async def stretches(
         start_minute = stop
 
 
-async def last_observed(connection: Connection, subjects: Subjects, before_minute: int = END_MINUTE) -> dict[int, int]:
+async def last_observed(reader: BatchReader, subjects: Subjects, before_minute: int = END_MINUTE) -> dict[int, int]:
     """Return, by slot, each subject's last minute with a reading, however old."""
     query = _LAST_HOURS.format(spans=_SPANS[subjects.kind])
     last: dict[int, int] = {}
-    for slot, start, stop, hour, packed in await connection.fetch(
+    for slot, start, stop, hour, packed in await reader.fetch(
         query, subjects.tenant_ids, subjects.ids, 0, before_minute
     ):
         minutes = hour + np.flatnonzero(np.frombuffer(packed, MINUTE)["marks"])
@@ -113,12 +114,12 @@ async def last_observed(connection: Connection, subjects: Subjects, before_minut
     return last
 
 
-async def latest_values(connection: Connection, subjects: Subjects, before_minute: int) -> dict[int, Latest]:
+async def latest_values(reader: BatchReader, subjects: Subjects, before_minute: int) -> dict[int, Latest]:
     """Return, by slot, each subject's last minute with a value, however old. It takes a query for each."""
     latest = {}
-    for slot, minute in (await last_observed(connection, subjects, before_minute)).items():
+    for slot, minute in (await last_observed(reader, subjects, before_minute)).items():
         end = min(before_minute, minute + MAX_HOLD_MINUTES)
-        means = (await load(connection, subjects.take([slot]), minute, end)).values("mean", minute, end)
+        means = (await load(reader, subjects.take([slot]), minute, end)).values("mean", minute, end)
         if (index := int(last_valued(means)[0])) >= 0:
             latest[slot] = Latest(minute + index, float(means[0, index]))
     return latest
