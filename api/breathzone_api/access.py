@@ -17,7 +17,7 @@ from starlette.responses import Response
 from breathzone.keys.keyring import Caller
 from breathzone.keys.secrets import Kind
 from breathzone.kit.errors import Forbidden, NotFound, Unauthorized
-from breathzone_api.bodies import read_body
+from breathzone_api.bodies import SMALL_BYTES, read_body
 from breathzone_api.context import context_of
 
 MAX_JSON_BYTES = 2**20
@@ -67,7 +67,9 @@ class GuardedRoute(APIRoute):
             if self.schemes:
                 await self.admit(request)
             if self.body_field:
-                request = _ReadRequest(request, await read_body(request, MAX_JSON_BYTES))
+                request = _ReadRequest(
+                    request, await read_body(request, MAX_JSON_BYTES if self.schemes else SMALL_BYTES)
+                )
             return await handle(request)
 
         return guarded

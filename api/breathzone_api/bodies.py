@@ -31,7 +31,7 @@ THREADS = 2
 MAX_SILENCE_S = 60
 
 encode_json = msgspec.json.Encoder(enc_hook=BaseModel.model_dump).encode
-_held_bytes: Counter[UUID | None] = Counter()
+_held_bytes: Counter[UUID] = Counter()
 _threads = ThreadPoolExecutor(THREADS, "bodies")
 _inflating = asyncio.Semaphore(THREADS)
 
@@ -48,7 +48,7 @@ async def read_body(request: Request, max_bytes: int) -> bytes:
         raise UnsupportedEncoding("The only Content-Encoding that is accepted is gzip.")
     if length and int(length) > max_bytes:
         raise _too_large(max_bytes)
-    message = await request.receive()
+    message = await _receive(request)
     body: bytes = message.get("body", b"")
     if message.get("more_body", True) or len(body) > SMALL_BYTES:
         body = await _receive_rest(request, message, max_bytes)
@@ -75,12 +75,16 @@ async def _receive_rest(request: Request, message: Message, max_bytes: int) -> b
             _hold(request, len(message["body"]))
         if not message["more_body"]:
             return body.getvalue()
-        try:
-            async with asyncio.timeout(MAX_SILENCE_S):
-                message = await request.receive()
-        except TimeoutError:
-            raise Malformed(f"The body stopped arriving for {MAX_SILENCE_S} s.") from None
+        message = await _receive(request)
     raise ClientDisconnect
+
+
+async def _receive(request: Request) -> Message:
+    try:
+        async with asyncio.timeout(MAX_SILENCE_S):
+            return await request.receive()
+    except TimeoutError:
+        raise Malformed(f"The body stopped arriving for {MAX_SILENCE_S} s.") from None
 
 
 async def _inflate(request: Request, zipped: bytes, max_bytes: int) -> bytes:
@@ -110,8 +114,7 @@ def _unzip(zipped: bytes, max_bytes: int) -> bytes | None:
 
 def _hold(request: Request, size: int) -> None:
     """Count these bytes until the request has been answered, since its body lives that long."""
-    scope, caller = request.scope, request.scope.get("caller")
-    holder = caller.tenant_id if caller else None
+    scope, holder = request.scope, request.scope["caller"].tenant_id
     if _held_bytes[holder] + size > MAX_HELD_BYTES_A_TENANT or _held_bytes.total() + size > MAX_HELD_BYTES:
         raise Unavailable("Too many large uploads are under way at once. Try again shortly.", code="overloaded")
 
@@ -127,4 +130,5 @@ def _hold(request: Request, size: int) -> None:
 
 
 def _too_large(max_bytes: int) -> TooLarge:
-    return TooLarge(f"The body may be at most {max_bytes // 2**20} MiB, after decompression.")
+    size = f"{max_bytes // 2**20} MiB" if max_bytes >= 2**20 else f"{max_bytes // 2**10} KiB"
+    return TooLarge(f"The body may be at most {size}, after decompression.")

@@ -111,7 +111,7 @@ def test_every_format_reaches_its_own_tenant_and_bad_messages_block_nothing(stac
         good = [
             ("v3/app/devices/one/up", tts({"pm2_5": 11})),
             ("application/1/device/1/event/up", chirpstack({"pm2_5": 22})),
-            ("airgradient/readings/ab12", {"pm02": 33, "pm02Compensated": 20}),
+            ("airgradient/readings/ab12", {"pm02": 33, "pm02Compensated": 20, "serialno": "70B3D57ED0000001"}),
         ]
         broker.publish(bad + good)
         wait_for_stored(stack, tenant, 2)

@@ -114,3 +114,17 @@ def test_no_message_crashes_the_decoder_or_the_validation(values):
             found = decode(opened(sender, message), {}, 60, NOW_S)
             screened = screen(found.readings, NOW_S)
             assert screened.accepted + len(screened.rejected) == len(found.readings) > 0
+
+
+@pytest.mark.parametrize(
+    ("decoded", "cause"),
+    [
+        ({"x" * 100_000: {str(n): 1 for n in range(1000)}}, "a name of more than"),
+        ({"pm25": [1] * 60_000, "interval_s": 1}, "more than 5,000 values"),
+        ({"readings": [{"pm25": 1, f"n{n}": 1} for n in range(2000)], "interval_s": 1}, "more than 5,000 values"),
+    ],
+    ids=["name", "list", "objects"],
+)
+def test_an_uplink_far_past_any_real_one_is_refused_before_it_is_unfolded(decoded, cause):
+    with pytest.raises(NoReadingError, match=cause):
+        readings("tts", tts(decoded))

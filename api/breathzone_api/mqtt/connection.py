@@ -18,6 +18,8 @@ from breathzone_api.mqtt.subscriptions import Subscription
 MAX_BATCH_MESSAGES = 1000
 # Past this we stop reading, and the rest wait at the broker.
 MAX_HELD_MESSAGES = 10_000
+# A larger message counts as several.
+USUAL_MESSAGE_BYTES = 16 * 2**10
 
 
 class Arrival(NamedTuple):
@@ -67,7 +69,7 @@ class BrokerConnection:
             # After a reconnection the broker sends the message again, and its number may be another's.
             if connection_number == self._connection_number:
                 self._client.ack(message.mid, message.qos)
-        self._room.release(len(batch))
+        self._room.release(sum(_weight(arrival.message) for arrival in batch))
 
     def close(self) -> None:
         self._client.on_message = None
@@ -104,5 +106,10 @@ class BrokerConnection:
 
     def _on_message(self, _client: Client, _data: object, message: MQTTMessage) -> None:
         arrival = Arrival(message, time.time(), self._connection_number)
-        self._room.acquire()
+        for _ in range(_weight(message)):
+            self._room.acquire()
         self._loop.call_soon_threadsafe(self._arrivals.put_nowait, arrival)
+
+
+def _weight(message: MQTTMessage) -> int:
+    return min(1 + len(message.payload) // USUAL_MESSAGE_BYTES, MAX_HELD_MESSAGES)

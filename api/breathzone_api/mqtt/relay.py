@@ -90,8 +90,8 @@ class Relay:
         envelope = open_message(subscription.format, bytes(message.payload))
         if message.retain and envelope.time is None:  # The broker replays it to every new subscription, however old.
             return Outcome("ignored")
-        if subscription.format == "airgradient":
-            envelope.external_id = envelope.external_id or subscription.device_in(message.topic)
+        if subscription.format == "airgradient":  # A broker can vouch for a topic, and not for a payload.
+            envelope.external_id = subscription.device_in(message.topic)
         return await self._receiver.from_gateway(subscription.tenant_id, envelope, arrival.time_s)
 
     async def _handle_ours(self, arrival: Arrival) -> Outcome:

@@ -39,7 +39,7 @@ class Subscription(BaseModel):
         return levels[2:] if levels[0] == "$share" else levels
 
     def device_in(self, topic: str) -> str:
-        """Return the level of a topic that the filter's last `+` matched, or else its last level."""
+        """Return the level of a topic that the filter's last `+` matched. With `#` or no `+`, it is the last."""
         wildcards = [at for at, level in enumerate(self.levels) if level == "+"]
         return topic.split("/")[wildcards[-1] if wildcards and self.levels[-1] != "#" else -1]
 

@@ -14,6 +14,9 @@ from breathzone.senders.formats import Envelope, as_interval_s, as_number
 
 MAX_DEPTH = 6
 MAX_FIELDS = 200
+MAX_NAME_LENGTH = 200
+# A LoRaWAN uplink has 242 bytes at most.
+MAX_VALUES = 5000
 # Beside the quantities, a device's `field_map` can name these.
 TIMING_NAMES = {
     "time": ("time", "timestamp", "ts", "datetime", "measured at"),
@@ -38,6 +41,7 @@ def decode(envelope: Envelope, field_map: Mapping[str, str], device_interval_s: 
     """Return the readings in an envelope that has values. Raises `NoReadingError`."""
     sent_s = envelope.time.timestamp() if envelope.time and envelope.time.tzinfo else now_s
     mapping = tuple(field_map.items())
+    _check_size(envelope.values)
     fields = dict(_flatten(envelope.values or {}))
     top = _pick(fields, mapping)
     stated_s = as_number(top.get("interval_s")) or envelope.interval_s
@@ -58,6 +62,16 @@ def decode(envelope: Envelope, field_map: Mapping[str, str], device_interval_s: 
         names = listed(list(fields)) or "nothing"
         raise NoReadingError(f"No PM2.5 value among the decoded fields: {names}. Name it in the device's field_map.")
     return Decoded(readings, as_interval_s(stated_s))
+
+
+def _check_size(values: Fields | None) -> None:
+    waiting: list[object] = [values]
+    for value in waiting:
+        if isinstance(value, dict) and max(map(len, value), default=0) > MAX_NAME_LENGTH:
+            raise NoReadingError(f"The decoder gave a name of more than {MAX_NAME_LENGTH} characters.")
+        waiting += value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        if len(waiting) > MAX_VALUES:
+            raise NoReadingError(f"The decoder gave more than {MAX_VALUES:,} values.")
 
 
 def _flatten(values: Fields, prefix: str = "", depth: int = 0) -> Iterator[tuple[str, Any]]:

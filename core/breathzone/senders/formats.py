@@ -63,7 +63,6 @@ class _AirrohrValue(msgspec.Struct):
 
 class _Airrohr(msgspec.Struct):
     sensordatavalues: list[_AirrohrValue]
-    esp8266id: str | int | None = None
 
 
 _UNDECODED = "The uplink was not decoded. Give the device a {} on the network server, or look there for its error."
@@ -105,23 +104,21 @@ def _open_airrohr(body: bytes) -> Envelope:
     message = msgspec.json.decode(body, type=_Airrohr)
     sent = {pair.value_type: pair.value for pair in message.sensordatavalues}
     numbers = {name: number for name, value in sent.items() if (number := as_number(value)) is not None}
-    external_id = None if message.esp8266id is None else str(message.esp8266id)
     dust = next((prefix for prefix in _AIRROHR_DUST if f"{prefix}P2" in numbers), None)
     if dust is None:
-        return Envelope(external_id, why_empty="The dust sensor gave no PM2.5 value. Check its cable and fan.")
+        return Envelope(None, why_empty="The dust sensor gave no PM2.5 value. Check its cable and fan.")
     values = {name: numbers.get(dust + size) for name, size in _AIRROHR_SIZES.items()}
     for name, theirs in (("rh", "humidity"), ("temperature", "temperature")):
         values[name] = next((numbers[key] for prefix in _AIRROHR_CLIMATE if (key := prefix + theirs) in numbers), None)
-    return Envelope(external_id, values, interval_s=as_interval_s(numbers.get("interval", 0) / 1000))
+    return Envelope(None, values, interval_s=as_interval_s(numbers.get("interval", 0) / 1000))
 
 
 def _open_airgradient(body: bytes) -> Envelope:
     sent = msgspec.json.decode(body, type=dict[str, Any])
-    serial = serial if isinstance(serial := sent.get("serialno"), str) else None
     if sent.get("pm02") is None:
-        return Envelope(serial, why_empty="The message had no pm02 value, as is normal just after start-up.")
+        return Envelope(None, why_empty="The message had no pm02 value, as is normal just after start-up.")
     values = {name: sent.get(theirs) for name, theirs in _AIRGRADIENT_NAMES.items()}
-    return Envelope(serial, values, interval_s=AIRGRADIENT_INTERVAL_S)
+    return Envelope(None, values, interval_s=AIRGRADIENT_INTERVAL_S)
 
 
 _OPENERS: dict[Sender, Callable[[bytes], Envelope]] = {
