@@ -35,7 +35,7 @@ def test_a_file_becomes_minutes_and_its_receipt_says_what_was_taken(stack, weare
 
 
 def test_importing_twice_changes_nothing_and_other_values_are_counted_as_conflicts(stack, wearer):
-    step_s = 5 * 24 * HOUR  # Wider than one read of the stored readings.
+    step_s = 125 * HOUR  # Wider than one read of the stored readings.
     assert post(wearer, table([10.1, 20, 30, 40], step_s)).json()["conflicts"] == 0
     for _ in ("perhaps still waiting", "folded"):
         assert post(wearer, table([10.1, 20, 30, 40], step_s)).json()["conflicts"] == 0

@@ -261,7 +261,7 @@ def test_group_names_above_the_header_say_what_a_value_is():
         '"walk\n",2024-03-14T13:00:00.100Z,68,,\n"walk\n",2024-03-14T13:00:00.200Z,,30,12\n'
     )
     parsed = read_file(text.encode(), ImportOptions())
-    assert (parsed.pm25.tolist(), parsed.temperature.tolist(), parsed.lines.tolist()) == ([12], [20], [7])
+    assert (parsed.pm25.tolist(), parsed.temperature.tolist()) == ([12], [20])
 
 
 def test_gases_are_kept_in_micrograms_or_left_out():

@@ -27,7 +27,6 @@ class ParsedFile:
     rh: Floats
     temperature: Floats
     pollutants: dict[str, Floats]  # Those of pm1, pm4, pm10, so2, no2, co and o3 that the file has.
-    lines: Ints
     intervals_s: Ints  # What the file states for each reading, or else its usual step. 0 where neither is known.
     step_s: int | None
     columns: dict[str, str]

@@ -22,6 +22,7 @@ __all__ = ["FileRefusedError", "ImportOptions", "ParsedFile", "read_file"]
 
 # Some loggers write each sensor's value on a row of its own, a moment apart.
 _SAME_MOMENT_MS = 2000
+_DAY_S = 86_400
 
 
 def read_file(data: bytes, options: ImportOptions) -> ParsedFile:
@@ -40,7 +41,7 @@ def read_file(data: bytes, options: ImportOptions) -> ParsedFile:
     clashes = good.filter(pl.col("pm25") != pl.when(~is_repeat).then("pm25").forward_fill())["line"]
     sources.check_few_clashes(clashes[0] if len(clashes) else 0, len(clashes), len(good))
     kept = good.filter(~is_repeat)
-    step_s = _usual_step_s(kept["time_ms"], chosen["pm25"], options)
+    step_s = _usual_step_s(kept["time_ms"], chosen["pm25"], options, notes)
     stated = [pl.col(column.key).cast(pl.Float64, strict=False) for column in table.named(meanings.INTERVAL)]
     intervals = pl.coalesce(*[pl.when(one.is_between(1, MAX_INTERVAL_S)).then(one) for one in stated], step_s or 0)
     return ParsedFile(
@@ -49,7 +50,6 @@ def read_file(data: bytes, options: ImportOptions) -> ParsedFile:
         rh=kept["rh"].to_numpy(),
         temperature=kept["temperature"].to_numpy(),
         pollutants={name: kept[name].to_numpy() for name in EXTRA_CEILINGS if name in chosen},
-        lines=kept["line"].to_numpy(),
         intervals_s=kept.with_columns(interval_s=intervals.cast(pl.Int64))["interval_s"].to_numpy(),
         step_s=step_s,
         columns={"time": clock.name} | {quantity: column.name for quantity, column in chosen.items()},
@@ -149,7 +149,7 @@ def _with_nearby_values(readings: pl.DataFrame, skipped: pl.DataFrame, quantitie
     return readings
 
 
-def _usual_step_s(time_ms: pl.Series, pm25: Column, options: ImportOptions) -> int | None:
+def _usual_step_s(time_ms: pl.Series, pm25: Column, options: ImportOptions, notes: list[str]) -> int | None:
     steps_ms = time_ms.diff().drop_nulls().to_numpy()
     if not len(steps_ms):
         return None
@@ -157,4 +157,9 @@ def _usual_step_s(time_ms: pl.Series, pm25: Column, options: ImportOptions) -> i
     if meanings.window_s(pm25.description) > max(2 * step_s, 60) and not options.pm25_column:
         detail = f"{listed([pm25.name])} is a moving average, with a row every {step_s} s. Set pm25_column to take it."
         raise FileRefusedError("missing_column", detail, "pm25_column")
+    if step_s % _DAY_S == 0 and len(steps_ms) > 1:
+        detail = "The rows are whole days apart, as daily means are. Export readings of an hour or less."
+        raise FileRefusedError("unreadable_file", detail)
+    if step_s > MAX_INTERVAL_S:
+        notes.append(f"The rows are {step_s:,} s apart, and each counts for one hour at most.")
     return min(step_s, MAX_INTERVAL_S)

@@ -13,8 +13,8 @@ from breathzone.imports.options import FileRefusedError, ImportOptions
 from breathzone.imports.parsed import BadRow, ParsedFile
 from breathzone.kit.database import Database
 from breathzone.kit.errors import Invalid, NotFound, TooLarge
-from breathzone.readings import repository
-from breathzone.readings.blocks import MINUTE_MS, Readings
+from breathzone.readings import inbox, repository
+from breathzone.readings.blocks import MINUTE_MS, UPLOADED, Readings
 from breathzone.readings.screening import EXTRA_CEILINGS, MAX_UPLOAD_READINGS, Screened
 from breathzone.readings.writer import UploadWriter
 
@@ -105,7 +105,8 @@ class Importer:
 
         minutes = parsed.time_ms // MINUTE_MS
         async with self._database.reading(tenant_id) as connection:
-            await asyncio.to_thread(overlay, await repository.waiting_readings(connection, tenant_id, device_id))
+            async for uploads in inbox.newest_first(connection, tenant_id, device_id):
+                await asyncio.to_thread(lambda page: overlay(repository.first_values(page)), uploads)
             done, end = 0, int(minutes[-1]) + 1
             while done < len(minutes):
                 stretch = await repository.stored_stretch(connection, tenant_id, device_id, int(minutes[done]), end)
@@ -120,8 +121,8 @@ def _uploads(parsed: ParsedFile) -> Iterator[tuple[Screened, int | None]]:
         intervals_s = parsed.intervals_s[start : start + MAX_UPLOAD_READINGS]
         for interval_s in np.unique(intervals_s).tolist():
             at = start + np.flatnonzero(intervals_s == interval_s)
-            columns = (parsed.time_ms[at], parsed.pm25[at], parsed.rh[at], parsed.temperature[at])
-            rows = np.rec.fromarrays(columns, dtype="<i8,<f4,<f4,<f4").tobytes()
+            values = np.stack([parsed.pm25[at], parsed.rh[at], parsed.temperature[at]], axis=1)
+            rows = np.rec.fromarrays([parsed.time_ms[at], values], dtype=UPLOADED).tobytes()
             extras = np.full((len(at), len(EXTRA_CEILINGS)), np.nan, "<f4")
             for place, name in enumerate(EXTRA_CEILINGS):
                 if name in parsed.pollutants:

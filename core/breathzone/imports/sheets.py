@@ -24,6 +24,7 @@ MAX_LINE_BYTES = 100_000
 MAX_SHEET_CELLS = 50_000_000
 # A sheet's XML is several times the size of the same table as text.
 MAX_WORKBOOK_BYTES = 2 * MAX_FILE_BYTES
+_ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 Row = tuple[int, list[Any]]  # The line on which it starts, and its cells. Past the head, a workbook's are not yet text.
@@ -44,9 +45,9 @@ def open_sheets(data: bytes) -> list[Sheet]:
     try:
         if data.startswith(b"\x1f\x8b"):
             data = _unpack(gzip.GzipFile(fileobj=io.BytesIO(data)))
-        if data.startswith(b"PK\x03\x04"):
-            return _zip_sheets(data)
-        return _workbook_sheets(data) if data.startswith(_OLD_EXCEL) else [_text_sheet(data)]
+        if data.startswith(_ZIP) and not _is_workbook(data):
+            data = _only_member(data)
+        return _workbook_sheets(data) if _is_workbook(data) else [_text_sheet(data)]
     except FileRefusedError:
         raise
     except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError, CalamineError) as error:
@@ -67,16 +68,21 @@ def _unpack(stream: IO[bytes] | gzip.GzipFile) -> bytes:
     return data
 
 
-def _zip_sheets(data: bytes) -> list[Sheet]:
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    members = [item for item in archive.infolist() if not (item.is_dir() or item.filename.startswith("__MACOSX"))]
+def _is_workbook(data: bytes) -> bool:
+    if not data.startswith(_ZIP):
+        return data.startswith(_OLD_EXCEL)
+    members = zipfile.ZipFile(io.BytesIO(data)).infolist()
     if sum(member.file_size for member in members) > MAX_WORKBOOK_BYTES:
         raise too_large()
-    if any(member.filename in ("[Content_Types].xml", "mimetype") for member in members):
-        return _workbook_sheets(data)
+    return any(member.filename in ("[Content_Types].xml", "mimetype") for member in members)
+
+
+def _only_member(data: bytes) -> bytes:
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    members = [item for item in archive.infolist() if not (item.is_dir() or item.filename.startswith("__MACOSX"))]
     if len(members) != 1:
         raise FileRefusedError("unreadable_file", f"The archive holds {len(members)} files. Import them one by one.")
-    return [_text_sheet(_unpack(archive.open(members[0])))]
+    return _unpack(archive.open(members[0]))
 
 
 def _workbook_sheets(data: bytes) -> list[Sheet]:

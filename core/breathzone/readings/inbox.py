@@ -1,6 +1,6 @@
 """Claim waiting uploads, fairly between tenants and in arrival order for each device."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from breathzone.readings.screening import ROW
 
 MAX_CLAIM_UPLOADS = 2500
 MAX_CLAIM_READINGS = 150_000
+PAGE_UPLOADS = 20
 
 # Walks the index from one waiting tenant to the next, and gives each an equal share. Locking the device, not the
 # upload, keeps two workers off one device.
@@ -102,3 +103,10 @@ async def postpone(connection: Connection, uploads: Sequence[Waiting]) -> None:
 
 async def waiting_for_device(connection: Connection, tenant_id: UUID, device_id: UUID) -> list[Waiting]:
     return list(map(Waiting._make, await connection.fetch(_OF_DEVICE, tenant_id, device_id)))
+
+
+async def newest_first(connection: Connection, tenant_id: UUID, device_id: UUID) -> AsyncIterator[list[Waiting]]:
+    """Yield a device's backlog in pages, each in arrival order. Call it inside a transaction."""
+    cursor = await connection.cursor(f"{_OF_DEVICE} DESC", tenant_id, device_id)
+    while page := await cursor.fetch(PAGE_UPLOADS):
+        yield list(map(Waiting._make, reversed(page)))

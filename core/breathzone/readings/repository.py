@@ -120,7 +120,11 @@ async def waiting_readings(connection: Connection, tenant_id: UUID, device_id: U
 
     Read these before the stored ones: a fold may move them in between, but then they are seen twice, not never.
     """
-    uploads = await inbox.waiting_for_device(connection, tenant_id, device_id)
+    return first_values(await inbox.waiting_for_device(connection, tenant_id, device_id))
+
+
+def first_values(uploads: Sequence[inbox.Waiting]) -> Readings:
+    """Return the readings of one device's uploads in order, with the first value of each time."""
     return merge(unpack(Blocks.of([])), readings_of(uploads, [0] * len(uploads)))[0]
 
 
