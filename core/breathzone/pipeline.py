@@ -1,7 +1,6 @@
 """The path of a reading, from the inbox to a fresh forecast, for thousands of devices at a time."""
 
 from dataclasses import dataclass
-from itertools import groupby
 
 import msgspec
 import structlog
@@ -46,10 +45,10 @@ async def fold_waiting(backends: Backends) -> bool:
     except Exception as error:
         if is_transient(error):
             raise
-        log.error("could not fold a batch; trying each device alone", exc_info=error)
+        log.error("could not fold a batch; looking for the device at fault", exc_info=error)
         async with backends.database.across_tenants() as connection, connection.transaction():
             claim = await inbox.claim(connection)
-            batches = await _fold_each_device(backends, connection, claim.uploads)
+            batches = await _fold_apart(backends, connection, claim.uploads) if claim.uploads else []
     for folded in batches:
         await _refresh(backends, folded)
         await publish_touched(backends.redis, folded.touched.users.ids)
@@ -71,20 +70,22 @@ async def _fold(backends: Backends, connection: Connection, uploads: list[inbox.
     return _Folded(touched, live, has_messages or alerts.has_messages, question, alerts.standing)
 
 
-async def _fold_each_device(backends: Backends, connection: Connection, uploads: list[inbox.Waiting]) -> list[_Folded]:
-    batches = []
-    in_order = sorted(uploads, key=lambda upload: (upload.device_id, upload.id))
-    for device_id, group in groupby(in_order, key=lambda upload: upload.device_id):
-        own = list(group)
-        try:
-            async with connection.transaction():
-                batches.append(await _fold(backends, connection, own))
-        except Exception as error:
-            if is_transient(error):
-                raise
-            log.error("postponed a device's uploads", device_id=str(device_id), exc_info=error)
-            await inbox.postpone(connection, own)
-    return batches
+async def _fold_apart(backends: Backends, connection: Connection, uploads: list[inbox.Waiting]) -> list[_Folded]:
+    """Halve the devices until each that cannot be folded stands alone, and postpone it."""
+    device_ids = sorted({upload.device_id for upload in uploads})
+    try:
+        async with connection.transaction():
+            return [await _fold(backends, connection, uploads)]
+    except Exception as error:
+        if is_transient(error):
+            raise
+        if len(device_ids) == 1:
+            log.error("postponed a device's uploads", device_id=str(device_ids[0]), exc_info=error)
+            await inbox.postpone(connection, uploads)
+            return []
+    middle = device_ids[len(device_ids) // 2]
+    earlier = await _fold_apart(backends, connection, [each for each in uploads if each.device_id < middle])
+    return earlier + await _fold_apart(backends, connection, [each for each in uploads if each.device_id >= middle])
 
 
 async def _refresh(backends: Backends, folded: _Folded) -> None:

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from breathzone.readings.folding import MAX_BLOCKS_A_PASS
 from tests.support.client import DAY, T0, Wearer, eventually, iso, steady, this_minute
 
 GOOD = {"time": iso(T0), "pm25": 12.4}
@@ -110,3 +111,16 @@ def test_an_upload_that_cannot_be_folded_holds_up_no_other(stack, tenant, wearer
 
     eventually(folded)
     stack.sql("DELETE FROM inbox WHERE tenant_id = $1", tenant.id)
+
+
+def test_a_sparse_upload_over_many_stored_blocks_changes_each_once(stack, tenant, wearer):
+    count = MAX_BLOCKS_A_PASS + 300
+    start = T0 - 600 * count
+    for offset, pm25 in ((0, 10), (30, 20)):
+        wearer.send([{"time": start + 600 * n + offset, "pm25": pm25 + n % 7} for n in reversed(range(count))])
+    assert (
+        stack.sql("SELECT sum(octet_length(rows)) / 16 FROM blocks WHERE tenant_id = $1", tenant.id)[0][0] == 2 * count
+    )
+    for n in (0, MAX_BLOCKS_A_PASS - 1, MAX_BLOCKS_A_PASS, count - 1):
+        minute = start + 600 * n
+        assert wearer.minutes(minute, minute + 60) == {minute: 15 + n % 7}

@@ -23,11 +23,15 @@ class _Envelope(Reading, gc=False):
 _decode_well_formed = msgspec.json.Decoder(_Envelope | list[Reading]).decode
 
 
-def decode_upload(body: bytes) -> Sequence[Reading | Rejection]:
-    """Accept `{"readings": [...]}`, a bare list or a bare reading."""
+def refuse_too_many_parts(body: bytes) -> None:
     could_be_too_many = len(body) > _MAX_CONTAINERS
     if could_be_too_many and (body.count(b"{") + body.count(b"[") > _MAX_CONTAINERS or body.count(b",") > _MAX_VALUES):
         raise TooLarge(_TOO_MANY)
+
+
+def decode_upload(body: bytes) -> Sequence[Reading | Rejection]:
+    """Accept `{"readings": [...]}`, a bare list or a bare reading."""
+    refuse_too_many_parts(body)
     readings: Sequence[Reading | Rejection]
     try:
         decoded = _decode_well_formed(body)

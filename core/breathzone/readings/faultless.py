@@ -9,7 +9,7 @@ import numpy as np
 
 from breathzone.kit.arrays import Records
 from breathzone.readings.blocks import UPLOADED
-from breathzone.readings.decoding import decode_upload
+from breathzone.readings.decoding import decode_upload, refuse_too_many_parts
 from breathzone.readings.screening import (
     EARLIEST_S,
     MAX_AHEAD_S,
@@ -50,6 +50,7 @@ _LIST_HEADER_BYTES = 3
 
 def screen_upload(body: bytes, arrival_s: float) -> Screened:
     """Give what `screen(decode_upload(body))` gives. Whatever is in any way unusual is left to those."""
+    refuse_too_many_parts(body)
     try:
         decoded = _decode(body)
     except (msgspec.DecodeError, UnicodeDecodeError):
@@ -61,7 +62,7 @@ def screen_upload(body: bytes, arrival_s: float) -> Screened:
 
 
 def _pack(readings: list[_Faultless], latest_s: float) -> bytes | None:
-    if len(readings) >= _MANY_READINGS:
+    if len(readings) >= _MANY_READINGS and isinstance(readings[0].time, datetime):
         # The one way from msgspec's objects to an array that takes no Python step for each reading.
         encoded = msgspec.msgpack.encode(readings)
         if len(encoded) == _LIST_HEADER_BYTES + len(readings) * _WHOLE_SECONDS.itemsize:

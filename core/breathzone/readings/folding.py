@@ -1,6 +1,6 @@
 """Fold claimed uploads into stored readings and minutes. Order, repetition and lateness change nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -15,6 +15,9 @@ from breathzone.minutes.repository import derive_minutes
 from breathzone.readings import repository
 from breathzone.readings.blocks import Readings, block_keys, merge, pack, unpack
 from breathzone.readings.inbox import Waiting
+
+# One reading brings its whole stored block into memory, and a sparse year touches 50,000 of them.
+MAX_BLOCKS_A_PASS = 5000
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,26 @@ async def fold(connection: Connection, uploads: Sequence[Waiting]) -> Changes:
 
     arrived = repository.readings_of(uploads, [slots[upload.device_id] for upload in uploads])
     arrived = _without(arrived, await repository.erased_spans(connection, devices))
-    arrived_blocks = _distinct(block_keys(arrived.minute_keys()))
+    changed = [await _store(connection, devices, *part, list(upload_times.values())) for part in _in_passes(arrived)]
+    return Changes.of(devices, np.concatenate(changed))
+
+
+def _in_passes(arrived: Readings) -> Iterator[tuple[Readings, Ints]]:
+    """Yield the readings and the keys of their blocks, a bounded number of blocks at a time."""
+    keys = block_keys(arrived.minute_keys())
+    blocks = _distinct(keys)
+    if len(blocks) <= MAX_BLOCKS_A_PASS:
+        yield arrived, blocks
+        return
+    for start in range(0, len(blocks), MAX_BLOCKS_A_PASS):
+        own = blocks[start : start + MAX_BLOCKS_A_PASS]
+        yield arrived.take((keys >= own[0]) & (keys <= own[-1])), own
+
+
+async def _store(
+    connection: Connection, devices: Subjects, arrived: Readings, arrived_blocks: Ints, upload_times: list[datetime]
+) -> Ints:
+    """Return the keys of the minutes that changed."""
     stored, newest_blocks = await repository.blocks_around(connection, devices, arrived_blocks)
     readings, is_new = merge(unpack(stored), arrived)
     minute_keys = readings.minute_keys()
@@ -51,12 +73,12 @@ async def fold(connection: Connection, uploads: Sequence[Waiting]) -> Changes:
     await connection.execute("SELECT ensure_partitions($1)", _days_of(changed_minutes))
     blocks = pack(readings)
     to_save = np.isin(blocks.keys, np.concatenate([block_keys(changed_minutes), newest_blocks]))
-    await repository.save_blocks(connection, devices, blocks.take(to_save), list(upload_times.values()))
+    await repository.save_blocks(connection, devices, blocks.take(to_save), upload_times)
     if len(changed_minutes):
         starts = run_starts(minute_keys)
         in_changed_minute = np.repeat(np.logical_or.reduceat(is_new, starts), run_lengths(starts, len(readings)))
         await derive_minutes(connection, devices, readings.take(in_changed_minute))
-    return Changes.of(devices, changed_minutes)
+    return changed_minutes
 
 
 def _without(readings: Readings, spans: list[tuple[int, int]]) -> Readings:
