@@ -35,3 +35,9 @@ def test_a_backdated_handover_takes_the_alert_from_the_wrong_person(tenant, wear
     wearer.send(steady(ago(90), 60, 5) + steady(ago(30), 30, 90))
     tenant.post(f"/devices/{wearer.device_id}/assignments", {"user_id": Wearer(tenant).id, "start": iso(ago(30))})
     assert episodes(wearer) == [("high_now", "withdrawn", None)]
+
+
+def test_deleting_a_faulty_device_withdraws_its_alerts(tenant, wearer, ago):
+    wearer.send(steady(ago(30), 30, 900))
+    tenant.finish(tenant.delete(f"/devices/{wearer.device_id}", delete_history=True))
+    assert episodes(wearer) == [("high_now", "withdrawn", None), ("limit_exceeded", "withdrawn", None)]

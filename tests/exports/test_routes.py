@@ -182,3 +182,14 @@ def test_exports_are_bounded_and_fail_visibly(stack, tenant):
         assert tenant.call("GET", "/export").status_code == 200
 
     eventually(places_are_free)
+
+
+@pytest.mark.parametrize("is_alone", [True, False])
+def test_a_device_deleted_during_a_raw_export_is_left_out(stack, tenant, wearer, is_alone):
+    others = [] if is_alone else [Wearer(tenant)]
+    for each in (wearer, *others):
+        each.send(steady(T0, 30, 5))
+    # What a deletion leaves until its job has purged the readings.
+    stack.sql("DELETE FROM calibrations WHERE device_id = $1", wearer.device_id)
+    devices = table(tenant, "/export", data="raw")["device_id"].to_pylist()
+    assert devices == [each.device_id for each in others] * 30

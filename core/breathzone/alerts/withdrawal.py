@@ -9,7 +9,7 @@ from breathzone.kit.database import Connection, Transaction
 from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import HOUR_MINUTES, floor_minute, now_minute
 from breathzone.kit.wakeups import Queue
-from breathzone.minutes.loading import load
+from breathzone.minutes.loading import STRETCH_MINUTES, load
 from breathzone.summaries.figures import rolling_levels
 
 
@@ -32,6 +32,10 @@ async def _is_unfounded(connection: Connection, wearer: Subjects, alert: AlertRe
     if alert.kind not in ("high_now", "limit_exceeded") or alert.threshold is None:
         return False
     length = round(alert.window_hours * HOUR_MINUTES) if alert.window_hours else 1
-    start, end = floor_minute(alert.opened_at) + 1 - length, now_minute() + 1 + AHEAD_MINUTES
-    means = (await load(connection, wearer, start, end)).values("mean", start, end)[0]
-    return not (rolling_levels(means, length)[0] > alert.threshold).any()
+    first, last = floor_minute(alert.opened_at) + 1, now_minute() + 1 + AHEAD_MINUTES
+    for earliest_end in range(first, last + 1, STRETCH_MINUTES):
+        start, end = earliest_end - length, min(earliest_end + STRETCH_MINUTES, last)
+        means = (await load(connection, wearer, start, end)).values("mean", start, end)[0]
+        if (rolling_levels(means, length)[0] > alert.threshold).any():
+            return False
+    return True

@@ -42,7 +42,7 @@ class Setups:
 
 async def load_setups(connection: Connection, devices: Subjects) -> Setups:
     found = await connection.fetch(_VERSIONS, devices.tenant_ids, devices.ids, METHODS)
-    columns = list(zip(*found, strict=True))
+    columns = list(zip(*found, strict=True)) or [()] * 10
     slots, starts, ends, versions, methods, intervals = np.array(columns[:6], np.int64)
     corrections = Corrections(methods, *np.array(columns[6:], np.float64))
     return Setups(slots * END_MINUTE + starts, slots * END_MINUTE + ends, versions, intervals, corrections)

@@ -3,6 +3,7 @@
 from datetime import datetime
 from uuid import UUID
 
+from breathzone.alerts.withdrawal import withdraw_unfounded
 from breathzone.audit.service import record
 from breathzone.erasure.cutting import Cut, cut_page, cut_waiting, retire_answers
 from breathzone.erasure.purging import TABLES, delete_page
@@ -12,6 +13,7 @@ from breathzone.jobs.service import enqueue
 from breathzone.kit.cache import Cache
 from breathzone.kit.database import Transaction
 from breathzone.kit.errors import Conflict, Invalid, NotFound
+from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import END_MINUTE, HOUR_MINUTES, ceil_ms
 from breathzone.readings.repository import lock_device
 from breathzone.tables.devices import Device
@@ -62,9 +64,11 @@ async def request(transaction: Transaction, cache: Cache, device_id: UUID, *, de
             "key. To delete that history with it, add delete_history=true.",
             code="device_has_history",
         )
-    await touch_users(connection, cache, tenant_id, [wearer["user_id"] for wearer in wearers])
+    user_ids = list({wearer["user_id"] for wearer in wearers})
+    await touch_users(connection, cache, tenant_id, user_ids)
     for statement in (_DELETE_DEVICE, _DELETE_UPLOADS):
         await connection.execute(statement, tenant_id, device_id)
+    await withdraw_unfounded(transaction, Subjects.of("user", tenant_id, user_ids))
     record(transaction, "device.deleted", device_id=device_id)
     return enqueue(transaction, DeleteDevice(device_id))
 

@@ -105,6 +105,7 @@ def _batch(scope: Scope, lanes: list[Lane], blocks: Blocks, wearings: list[Weari
     for number, wearing in enumerate(wearings, 1):
         wearers[slice(*np.searchsorted(minute_keys, wearing[:2]))] = number
     kept = (times_ms >= scope.start_ms) & (times_ms < scope.end_ms) & ((wearers > 0) | (scope.user_id is None))
+    kept &= np.isin(minute_keys // END_MINUTE, setups.start_keys // END_MINUTE)  # A device may be deleted meanwhile.
     readings, minute_keys = readings.take(kept), minute_keys[kept]
     pm25, rh = readings.values[:, :2].T.astype(np.float64, order="C")
     return pa.record_batch(
