@@ -21,18 +21,20 @@ def test_items_are_batched_by_group_in_order_and_each_gets_its_own_result():
     assert sorted(batches) == [(0, [0, 2]), (0, [4]), (1, [1, 3])]
 
 
-def test_a_full_queue_refuses_at_once_and_a_failure_frees_it():
+@pytest.mark.parametrize(("fault", "second"), [(ConnectionError, ConnectionError), (ZeroDivisionError, int)])
+def test_a_full_queue_refuses_at_once_and_only_an_outage_fails_those_who_wait(fault, second):
     async def fail_on_zero(_group, items):
-        return [1 / item for item in items]
+        if 0 in items:
+            raise fault
+        return items
 
     async def main():
         batcher = Batcher(fail_on_zero, max_batch=1, max_waiting=2)
         waiting = [batcher.submit(None, 0), batcher.submit(None, 1)]
         with pytest.raises(Unavailable):
             batcher.submit(None, 2)
-        failures = await asyncio.gather(*waiting, return_exceptions=True)
-        assert [type(failure) for failure in failures] == [ZeroDivisionError] * 2
-        assert await batcher.submit(None, 4, weight=2) == 0.25
+        assert list(map(type, await asyncio.gather(*waiting, return_exceptions=True))) == [fault, second]
+        assert await batcher.submit(None, 4, weight=2) == 4
 
     asyncio.run(main())
 

@@ -69,17 +69,8 @@ def reach_minutes(limits: Sequence[StoredLimit]) -> int:
     return max(DAY_MINUTES, *map(window_minutes, limits))
 
 
-async def exposures(reader: BatchReader, users: Subjects, at_minute: int) -> dict[int, Exposure]:
-    """Return the exposure of each user that exists, by slot."""
-    answers = await recent_exposures(reader, users, at_minute)
-    if silent := [slot for slot, exposure in answers.items() if not exposure.current]:
-        for place, current in (await old_currents(reader, users.take(silent), at_minute)).items():
-            answers[silent[place]].current = current
-    return answers
-
-
 async def recent_exposures(reader: BatchReader, users: Subjects, at_minute: int) -> dict[int, Exposure]:
-    """As `exposures`, but with no `current` for a user who has no value within reach."""
+    """Return the exposure of each user that exists, by slot. One with no value within reach has no `current`."""
     by_reach: dict[int, dict[int, list[StoredLimit]]] = {}
     for slot, limits in (await limits_of(reader, users)).items():
         by_reach.setdefault(reach_minutes(limits), {})[slot] = limits

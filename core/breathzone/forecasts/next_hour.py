@@ -27,7 +27,7 @@ from breathzone.minutes.series import mean_and_coverage
 from breathzone.readings.repository import readings_with_extras
 from breathzone.readings.screening import EXTRA_CEILINGS
 
-# Each cached value rests on the whole hours before a multiple of this many. A backtest costs as much as a week of
+# Each cached value rests on the whole hours before a period of this many began. A backtest costs as much as a week of
 # forecasts, so a wearer's record is judged once a day.
 PERIOD_HOURS: dict[Topic, int] = {"next_hour": 1, "next_hour_record": 24}
 
@@ -64,12 +64,14 @@ async def for_wearer(
     return _next_hour(end_hour, pm25)
 
 
-def period_start_hour(topic: Topic, minute: int) -> int:
-    return minute // HOUR_MINUTES // PERIOD_HOURS[topic] * PERIOD_HOURS[topic]
+def period_start_hour(topic: Topic, user_id: UUID, minute: int) -> int:
+    """Each wearer's day turns at an hour of their own, so that a fleet's records do not all expire at once."""
+    hour = minute // HOUR_MINUTES
+    return hour - (hour + user_id.bytes[-1]) % PERIOD_HOURS[topic]
 
 
 async def _has_good_record(backends: Backends, wearer: Subjects, hour: int, entry: bytes) -> bool:
-    end_hour = period_start_hour("next_hour_record", hour * HOUR_MINUTES)
+    end_hour = period_start_hour("next_hour_record", wearer.ids[0], hour * HOUR_MINUTES)
     if cached := _cached(entry, end_hour):
         return bool(cached.value)
     async with backends.database.reading(wearer.tenant_ids[0]) as connection:
@@ -88,7 +90,7 @@ def _cached(entry: bytes, end_hour: int) -> _Cached | None:
 
 
 async def _keep(backends: Backends, topic: Topic, wearer: Subjects, seen: bytes, cached: _Cached) -> None:
-    if cached.end_hour == period_start_hour(topic, now_minute()):
+    if cached.end_hour == period_start_hour(topic, wearer.ids[0], now_minute()):
         key = cache_key(topic, wearer.tenant_ids[0], wearer.ids[0])
         await backends.cache.fill(key, seen, msgspec.msgpack.encode(cached), PERIOD_HOURS[topic] * 3600)
 

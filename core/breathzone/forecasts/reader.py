@@ -1,6 +1,7 @@
 """Answer requests for forecasts: from the cache that the workers keep fresh, and otherwise on demand."""
 
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from functools import partial
 from uuid import UUID
 
 import msgspec
@@ -8,12 +9,12 @@ import msgspec
 from breathzone.backends import Backends
 from breathzone.forecasts import next_hour
 from breathzone.forecasts.answers import Forecast, NextHour, render
-from breathzone.forecasts.client import ModelsDown
 from breathzone.forecasts.outlooks import Outlook, Outlooks, answer, gather
 from breathzone.forecasts.registry import SharedVersion
 from breathzone.kit.batch_reads import reading_by_tenant
 from breathzone.kit.batching import Batcher
 from breathzone.kit.cache import Entries, cache_key, is_answer
+from breathzone.kit.database import is_transient
 from breathzone.kit.errors import NotFound
 from breathzone.kit.metrics import FORECAST_FALLBACKS
 from breathzone.kit.subjects import BATCH, SubjectKind, Subjects
@@ -48,19 +49,13 @@ class ForecastReader:
             if outlooks.shared_version and at_minute == now_minute():
                 key, value = cache_key("forecast", tenant_id, user_id), msgspec.msgpack.encode(outlooks)
                 await self._backends.cache.fill(key, entries.forecast, value, FORECAST_TTL_S)
-        hourly: NextHour | None = None
-        if outlooks.shared_version:
-            with suppress(ModelsDown):
-                hourly = await next_hour.for_wearer(self._backends, tenant_id, user_id, at_minute, entries)
-        return render(outlooks, outlook, hourly)
+        hourly = partial(next_hour.for_wearer, self._backends, tenant_id, user_id, at_minute, entries)
+        return await _with_next_hour(outlooks, outlook, hourly)
 
     async def for_device(self, tenant_id: UUID, device_id: UUID, at_minute: int) -> Forecast:
         outlooks = await self._on_demand("device", tenant_id, device_id, at_minute)
-        hourly: NextHour | None = None
-        if outlooks.shared_version:
-            with suppress(ModelsDown):
-                hourly = await next_hour.for_station(self._backends, tenant_id, device_id, at_minute)
-        return render(outlooks, outlooks.moments[0], hourly)
+        hourly = partial(next_hour.for_station, self._backends, tenant_id, device_id, at_minute)
+        return await _with_next_hour(outlooks, outlooks.moments[0], hourly)
 
     async def _usable(self, entry: bytes, at_minute: int) -> tuple[Outlooks, Outlook] | None:
         if is_answer(entry):
@@ -88,3 +83,15 @@ class ForecastReader:
             question = await gather(reader, subjects.take(existing), [at_minute])
         found = dict(zip(existing, await answer(self._backends.models, question), strict=True))
         return [found.get(slot) for slot in slots]
+
+
+async def _with_next_hour(
+    outlooks: Outlooks, outlook: Outlook, hourly: Callable[[], Awaitable[NextHour | None]]
+) -> Forecast:
+    """The next minutes are still worth giving when a part that the next hour needs is busy or away."""
+    try:
+        return render(outlooks, outlook, await hourly() if outlooks.shared_version else None)
+    except Exception as error:
+        if not is_transient(error):
+            raise
+        return render(outlooks, outlook, None)

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
+from breathzone.kit.database import is_transient
 from breathzone.kit.errors import Unavailable
 
 Group = TypeVar("Group", bound=Hashable)
@@ -64,10 +65,11 @@ class Batcher(Generic[Group, Item, Result]):
                     if not future.done():
                         future.set_result(result)
             except Exception as error:
-                # Those still queued fail too: behind a dead backend, each batch would wait out its own timeout.
-                futures += [future for _, _, future in queue]
-                total += sum(weight for _, weight, _ in queue)
-                queue.clear()
+                # Behind a dead backend those still queued fail too, or each batch would wait out its own timeout.
+                if is_transient(error):
+                    futures += [future for _, _, future in queue]
+                    total += sum(weight for _, weight, _ in queue)
+                    queue.clear()
                 for future in futures:
                     if not future.done():
                         future.set_exception(error)

@@ -63,10 +63,11 @@ async def touch_users(connection: Connection, cache: Cache, tenant_id: UUID, use
 async def _mark(cache: Cache, users: Subjects, first_minutes: Sequence[int]) -> bytes:
     pairs = list(zip(users.tenant_ids, users.ids, strict=True))
     keys = [cache_key("forecast", *pair) for pair in pairs]
+    minute = now_minute() + 1  # A period may turn before the commit.
     for topic in PERIOD_HOURS:
-        # A minute ahead, as the period may turn before the commit.
-        rests_before = period_start_hour(topic, now_minute() + 1) * HOUR_MINUTES
         keys += [
-            cache_key(topic, *pair) for pair, first in zip(pairs, first_minutes, strict=True) if first < rests_before
+            cache_key(topic, tenant_id, user_id)
+            for (tenant_id, user_id), first in zip(pairs, first_minutes, strict=True)
+            if first < period_start_hour(topic, user_id, minute) * HOUR_MINUTES
         ]
     return await cache.mark(keys)
