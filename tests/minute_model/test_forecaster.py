@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from breathzone.forecasts.shape import HISTORY_MINUTES, HORIZONS_MINUTES, MAX_PERSONAL_BYTES
+from breathzone.forecasts.shape import HISTORY_MINUTES, HORIZONS_MINUTES
 from breathzone.forecasts.windows import Timeline, windows_since
 from breathzone_bento.checkpoints import BadCheckpoint
 from breathzone_bento.minute.forecaster import Forecaster
@@ -93,7 +93,7 @@ def test_a_part_fits_only_the_model_that_it_was_made_for():
     foreign, own = random_part(Forecaster(changed, None), 0), random_part(shipped(), 0)
     history = noisy_room(HISTORY_MINUTES)
 
-    assert len(own) <= MAX_PERSONAL_BYTES
+    assert len(own) <= 2048
     assert shipped().is_valid_personal(own)
     assert not np.allclose(forecast(history, own), forecast(history))
     for part in (foreign, own[:-2], own + b"00", b""):

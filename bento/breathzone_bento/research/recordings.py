@@ -34,7 +34,7 @@ class Recording:
         minutes = readings.group_by("minute", maintain_order=True).agg(
             pl.col(POLLUTANTS).mean(), pl.col("interval_s").last(), median=pl.col("pm25").median()
         )
-        holds = np.array([hold_minutes(interval_s) for interval_s in minutes["interval_s"]], np.int64)
+        holds = hold_minutes(minutes["interval_s"].fill_null(0).to_numpy().astype(np.int64))
         series = Series(minutes["minute"].to_numpy(), minutes["median"].to_numpy(), holds)
         return cls(name, series, minutes.select(POLLUTANTS).to_numpy())
 

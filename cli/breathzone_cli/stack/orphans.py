@@ -20,8 +20,9 @@ def remember(record: Path, folder: Path, program: str, pid: int | None = None) -
     """Call this before a part starts, and again with its id, so that a kill at no moment can leave it unrecorded."""
     started = psutil.Process(pid).create_time() if pid else None
     draft = record.with_suffix(".new")
-    draft.write_text(json.dumps([pid, started, str(folder), program]))
-    draft.replace(record)
+    with suppress(OSError):  # A full disk must not stop the supervisor.
+        draft.write_text(json.dumps([pid, started, str(folder), program]))
+        draft.replace(record)
 
 
 def end(*records: Path) -> None:

@@ -9,16 +9,16 @@ from breathzone.kit.database import Connection, Database
 from breathzone.kit.subjects import BATCH, Subjects
 from breathzone.kit.times import now, now_minute
 from breathzone.settings import settings
+from breathzone.tables.devices import IS_WORN_NOW
 
 USERS_AT_ONCE = 500
 
-_IS_CURRENT = '(start <= now()) IS NOT FALSE AND ("end" > now()) IS NOT FALSE'
 # A device that has never uploaded is not silent, and one just handed over has the full time.
 _WORN = f"""
 SELECT batch.id AS user_id, device_id, last_upload_at IS NOT NULL AND greatest(last_upload_at, start) < $3 AS silent
 FROM {BATCH}, LATERAL (
     SELECT device_id, start FROM assignments
-    WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND {_IS_CURRENT} OFFSET 0
+    WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND {IS_WORN_NOW} OFFSET 0
 ) AS worn, LATERAL (
     SELECT last_upload_at FROM device_states WHERE tenant_id = batch.tenant_id AND device_id = worn.device_id OFFSET 0
 ) AS state
@@ -27,7 +27,7 @@ FROM {BATCH}, LATERAL (
 _NEWLY_SILENT = f"""
 SELECT tenant_id, user_id FROM device_states AS state, LATERAL (
     SELECT user_id FROM assignments
-    WHERE tenant_id = state.tenant_id AND device_id = state.device_id AND {_IS_CURRENT} AND (start < $1) IS NOT FALSE
+    WHERE tenant_id = state.tenant_id AND device_id = state.device_id AND {IS_WORN_NOW} AND (start < $1) IS NOT FALSE
     OFFSET 0
 ) AS worn
 WHERE last_upload_at < $1 AND NOT EXISTS (
@@ -37,7 +37,7 @@ WHERE last_upload_at < $1 AND NOT EXISTS (
 _OUTLIVED = f"""
 SELECT tenant_id, user_id FROM alerts AS alert WHERE closed_at IS NULL AND (
     NOT EXISTS (
-        SELECT FROM assignments WHERE tenant_id = alert.tenant_id AND user_id = alert.user_id AND {_IS_CURRENT}
+        SELECT FROM assignments WHERE tenant_id = alert.tenant_id AND user_id = alert.user_id AND {IS_WORN_NOW}
             AND (device_id = alert.device_id) IS NOT FALSE
         OFFSET 0
     ) OR device_id IS NOT NULL AND (

@@ -13,6 +13,7 @@ from breathzone.exposure.provenance import Flag
 from breathzone.exposure.windows import Current, Exposure, Window, recent_exposures
 from breathzone.kit.database import Connection
 from breathzone.kit.subjects import Subjects
+from breathzone.tables.devices import IS_WORN_NOW
 
 # The most urgent first.
 Reason = Literal["high_now", "limit_exceeded", "forecast_high", "device_silent", "sensor_fault"]
@@ -21,12 +22,12 @@ REASONS: tuple[Reason, ...] = get_args(Reason)
 _WORST_FIRST: tuple[Status, ...] = ("exceeded", "insufficient_data", "within")
 
 # The devices that `wearer` has now, and when the last of them uploaded.
-WORN = """
+WORN = f"""
 SELECT array_agg(device_id ORDER BY device_id) AS device_ids, max((
     SELECT last_upload_at FROM device_states WHERE tenant_id = $1 AND device_id = assignments.device_id
 )) AS last_upload_at
 FROM assignments WHERE tenant_id = $1 AND user_id = wearer.id
-    AND (start <= now()) IS NOT FALSE AND ("end" > now()) IS NOT FALSE
+    AND {IS_WORN_NOW}
 """
 _WEARERS = f"""
 SELECT id, name, alert_pm25, device_ids, last_upload_at FROM unnest($2::uuid[]) AS wanted (user_id),

@@ -13,13 +13,13 @@ from breathzone.kit.database import Transaction
 from breathzone.kit.errors import Conflict, NotFound, Problem
 from breathzone.kit.rows import Columns, insert, owned
 from breathzone.tables.accounts import AuditEvent
-from breathzone.tables.devices import Assignment, Calibration, Device
+from breathzone.tables.devices import IS_WORN_NOW, Assignment, Calibration, Device
 from breathzone.tables.measurements import DeviceState
 
-_USE = """
+_USE = f"""
 SELECT device_id, last_upload_at, (
     SELECT user_id FROM assignments WHERE tenant_id = $1 AND device_id = device_states.device_id
-        AND (start <= now()) IS NOT FALSE AND ("end" > now()) IS NOT FALSE
+        AND {IS_WORN_NOW}
 ) AS user_id
 FROM device_states WHERE tenant_id = $1 AND device_id = ANY($2)
 """

@@ -20,6 +20,8 @@ LEASE_S = 20
 RENEWAL_S = 2
 MAX_ATTEMPTS = 4
 
+# `attempts` starts again with each page, so the page is part of what tells one claim from another.
+_CLAIM_MARK = "attempts || md5(parameters::text)"
 # A claim moves `due_at` to the end of its lease, so a job whose worker died simply becomes due again.
 _CLAIM = f"""
 UPDATE jobs SET status = 'running', attempts = attempts + 1, due_at = now() + interval '{LEASE_S} s'
@@ -27,9 +29,9 @@ WHERE id = (
     SELECT id FROM jobs WHERE queue = $1 AND status IN ('queued', 'running') AND due_at <= now()
     ORDER BY due_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
 )
-RETURNING id, tenant_id, kind, parameters, progress, attempts
+RETURNING id, tenant_id, kind, parameters, progress, attempts, {_CLAIM_MARK}
 """
-_OURS = "WHERE id = $1 AND attempts = $2 AND status = 'running'"
+_OURS = f"WHERE id = $1 AND {_CLAIM_MARK} = $2 AND status = 'running'"
 _RENEW = f"UPDATE jobs SET progress = $3, due_at = now() + interval '{LEASE_S} s' {_OURS}"
 _CONTINUE = f"UPDATE jobs SET parameters = $3, progress = $4, attempts = 0, due_at = now() {_OURS}"
 _SUCCEED = (
@@ -68,12 +70,12 @@ async def run_next(backends: Backends, queue: Queue, handlers: Handlers) -> bool
         claimed = await connection.fetchrow(_CLAIM, queue)
     if claimed is None:
         return False
-    job_id, tenant_id, kind, parameters, progress, attempt = claimed
+    job_id, tenant_id, kind, parameters, progress, attempt, mark = claimed
     run = Run(backends, job_id, tenant_id, progress)
 
     async def store(statement: str, *values: object) -> None:
         async with backends.database.across_tenants() as connection:
-            await connection.execute(statement, job_id, attempt, *values)
+            await connection.execute(statement, job_id, mark, *values)
 
     async def renew() -> None:
         while True:

@@ -11,9 +11,9 @@ MAX_BRIDGED_MINUTES = 10
 MAX_HOLD_MINUTES = 60
 
 
-def hold_minutes(interval_s: int | None) -> int:
+def hold_minutes(intervals_s: Ints) -> Ints:
     """Return how many minutes a reading stands for, its own included, or 0 if the interval is not known."""
-    return -(-(interval_s or 0) // 60)
+    return -(-intervals_s // 60)
 
 
 class Fills(NamedTuple):

@@ -7,6 +7,7 @@ import numpy as np
 from breathzone.calibrations.repository import Setups
 from breathzone.kit.arrays import Doubles, Floats, Ints, Records, run_lengths, run_starts
 from breathzone.minutes import layout
+from breathzone.minutes.filling import hold_minutes
 from breathzone.readings.blocks import Readings
 
 # The top of the range of the SPS30, the SDS011 (999.9) and Plantower's sensors.
@@ -35,7 +36,7 @@ def summarise(readings: Readings, setups: Setups) -> Minutes:
     records["mean"] = np.add.reduceat(calibrated, starts) / counts
     records["median"] = _medians(calibrated, starts, counts)
     records["marks"] = (
-        layout.HOLD.write(-(-np.maximum.reduceat(intervals_s, starts) // 60))
+        layout.HOLD.write(hold_minutes(np.maximum.reduceat(intervals_s, starts)))
         | layout.HUMIDITY_ASSUMED.write(np.logical_or.reduceat(assumed, starts))
         | layout.VERY_HUMID.write(np.logical_or.reduceat(rh >= VERY_HUMID_RH, starts))
         | layout.SATURATED.write(highest >= SATURATED_UGM3)

@@ -7,6 +7,9 @@ from sqlalchemy import CheckConstraint, Index, UniqueConstraint
 
 from breathzone.tables.base import Owned, belongs_to, json_field
 
+# A condition on `assignments`, either of whose ends may be open.
+IS_WORN_NOW = '(start <= now()) IS NOT FALSE AND ("end" > now()) IS NOT FALSE'
+
 
 class Device(Owned, table=True):
     """`last_fault` says why the latest message that gave no reading gave none."""
