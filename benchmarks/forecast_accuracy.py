@@ -3,7 +3,8 @@
     python benchmarks/forecast_accuracy.py DATA_DIR
 
 Each series in DATA_DIR/minute is tuned on its first 85 % and scored at up to 500 evenly spaced moments of the rest.
-With --validation the rest is never read: the same split is made inside the first 85 %, for choosing between designs.
+With --validation the rest is never read: the same split is made at four places inside the first 85 %, for choosing
+between designs. One split is too noisy for that.
 """
 
 import time
@@ -37,6 +38,7 @@ CHRONOS_2 = {
     "uhoo__home6": 0.934,
     "upas__psp00004": 0.715,
 }
+VALIDATION_SHARES = (0.55, 0.7, 0.85, 1)
 MOMENTS = 500
 BATCH_ROWS = 1000
 
@@ -139,7 +141,11 @@ def main(data_dir: Path, weights: Path, validation: bool) -> None:
     forecaster = Forecaster.from_bytes(weights.read_bytes())
     corpus = {name: read_series(data_dir / "minute" / f"{name}.csv.gz") for name in CHRONOS_2}
     if validation:
-        corpus = {name: series[: scoring_start(series)] for name, series in corpus.items()}
+        corpus = {
+            f"{name}, {share:.0%}": series[: int(share * scoring_start(series))]
+            for name, series in corpus.items()
+            for share in VALIDATION_SHARES
+        }
     print(f"Model {forecaster.version}. Errors are MAE over persistence's MAE, 5 minutes ahead unless marked.")
     report({name: measure(forecaster, series) for name, series in corpus.items()}, with_chronos=not validation)
     speed = forecasts_a_cpu_second(forecaster, max(corpus.values(), key=len))

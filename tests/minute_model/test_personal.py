@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from breathzone_bento.minute.personal import NotEnoughData, tune
-from breathzone_bento.minute.promotion import clearly_better
+from breathzone_bento.minute.promotion import better, clearly_better
 from breathzone_bento.minute.scoring import score
 from tests.minute_model.made import START_MINUTE, noisy_room, random_part, series_of, shipped, workshop
 
@@ -62,3 +62,9 @@ def test_luck_is_rarely_promoted_and_a_steady_gain_is():
     assert np.mean([clearly_better(gains) for gains in luck]) < 0.08
     assert all(clearly_better(gains + 0.002) for gains in luck)
     assert not clearly_better(np.tile([-0.001, 0.01, 0.01, 0.01], (48, 1)))
+
+
+def test_one_wearer_needs_only_a_gain_over_four_hours():
+    uneven = np.array([0.05, -0.04, 0.03, -0.02])[:, None].repeat(4, axis=1)
+    assert (better(uneven), clearly_better(uneven)) == (True, False)
+    assert not any(better(gains) for gains in (uneven[:3], -uneven, uneven / 100))

@@ -12,7 +12,7 @@ from breathzone_bento.fitting import Plan, fit
 from breathzone_bento.minute.examples import examples_of, forecast_loss
 from breathzone_bento.minute.forecaster import Forecaster
 from breathzone_bento.minute.network import MinuteNetwork, Personal
-from breathzone_bento.minute.promotion import BLOCK_MINUTES, MIN_BLOCKS, clearly_better, compare, hourly_gains
+from breathzone_bento.minute.promotion import BLOCK_MINUTES, MIN_BLOCKS, better, compare, hourly_gains
 from breathzone_bento.minute.series import NotEnoughData, Series
 
 __all__ = ["MAX_TUNING_MINUTES", "NotEnoughData", "Tuning", "tune"]
@@ -63,7 +63,7 @@ def tune(
     candidate, in_service = (
         forecaster.predict(test.histories, test.last_minutes, [rival] * len(test)) for rival in (part, incumbent)
     )
-    promoted = clearly_better(hourly_gains(test, candidate, in_service))
+    promoted = better(hourly_gains(test, candidate, in_service))
     return Tuning(part, promoted, trained_through, compare(test, candidate, in_service))
 
 

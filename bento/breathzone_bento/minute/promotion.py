@@ -25,13 +25,18 @@ def hourly_gains(windows: Windows, candidate: Floats, in_service: Floats) -> Dou
     return np.stack([np.bincount(hours, column) for column in savings.T], axis=1)
 
 
+def better(gains: Doubles) -> bool:
+    """The test for one wearer. Hours rarely prove a gain, and waiting for proof costs more than a wrong choice."""
+    return len(gains) >= MIN_BLOCKS and bool((gains @ np.array(HORIZON_SHARES)).sum() > _MIN_GAIN)
+
+
 def clearly_better(gains: Doubles) -> bool:
-    """A candidate must gain more than chance would give it, and lose nothing at the nearest horizon."""
-    if len(gains) < MIN_BLOCKS:
+    """The test for everyone's model: more gain than chance would give, and no loss at the nearest horizon."""
+    if not better(gains):
         return False
     overall = gains @ np.array(HORIZON_SHARES)
     standard_error = overall.std(ddof=1) * np.sqrt(len(overall))
-    return bool(overall.sum() > max(_MIN_STANDARD_ERRORS * standard_error, _MIN_GAIN) and gains[:, 0].sum() >= 0)
+    return bool(overall.sum() > _MIN_STANDARD_ERRORS * standard_error and gains[:, 0].sum() >= 0)
 
 
 def compare(windows: Windows, candidate: Floats, in_service: Floats) -> dict[str, float]:
