@@ -90,8 +90,8 @@ def build_inputs(histories: Floats) -> Inputs:
 
 
 def _squash(values: Tensor) -> Tensor:
-    """Keep small values as they are and large ones logarithmic."""
-    return torch.from_numpy(np.arcsinh(values.numpy()))
+    """Keep small values as they are and large ones logarithmic. This is asinh, which torch does not vectorise."""
+    return values.square().add_(1).sqrt_().add_(values.abs()).log_().copysign_(values)
 
 
 def _close_gaps(histories: Floats, gaps: Mask) -> Floats:

@@ -4,10 +4,10 @@ Its JSON is a list of strings, each a whole block of rows as base64 MessagePack.
 more than the model does.
 """
 
-import binascii
 from typing import TypeVar
 
 import msgspec
+import pybase64
 
 Message = TypeVar("Message")
 
@@ -31,8 +31,8 @@ class Reply(msgspec.Struct):
 
 
 def to_text(message: msgspec.Struct) -> str:
-    return binascii.b2a_base64(msgspec.msgpack.encode(message), newline=False).decode()
+    return pybase64.b64encode_as_string(msgspec.msgpack.encode(message))
 
 
 def from_text(text: str, kind: type[Message]) -> Message:
-    return msgspec.msgpack.decode(binascii.a2b_base64(text), type=kind)
+    return msgspec.msgpack.decode(pybase64.b64decode(text, validate=True), type=kind)
