@@ -140,6 +140,7 @@ def hold(stack, members, held_s, reads_per_s=READS_PER_S):
         usage.cpu_seconds(stack),
         time.process_time(),
     )
+    wal_before = usage.wal_bytes(stack)
     gc.collect()
     gc.freeze()
     uvloop.run(fleet.run(duration_s))
@@ -169,6 +170,8 @@ def hold(stack, members, held_s, reads_per_s=READS_PER_S):
         + sum(n for own in fleet.statuses.values() for status, n in own.items() if status // 100 != 2),
         "probes": len(fleet.seconds["fresh"]),
         "oldest_waiting_s": max(fleet.backlogs_s, default=0),
+        "wal_mb_per_s": (usage.wal_bytes(stack) - wal_before) / duration_s / 1e6,
+        "redis_mb": stack.redis.info("memory")["used_memory_peak"] / 1e6,
         "memory_gb": fleet.memory / 1e9,
         **{f"cores_{name}": seconds / duration_s for name, seconds in cpu.items()},
     }

@@ -68,6 +68,7 @@ def fleet_table():
             "",
         ],
         ["The cold minute before", "", cold.format(**held), ""],
+        ["Write-ahead log, and Redis's memory", "", "{wal_mb_per_s:.1f} MB/s, {redis_mb:.0f} MB".format(**held), ""],
         ["Cores used", "", cores, ""],
     ]
 

@@ -30,6 +30,10 @@ def memory_bytes(stack):
     return total
 
 
+def wal_bytes(stack):
+    return int(stack.sql("SELECT pg_current_wal_lsn() - '0/0'")[0][0])
+
+
 def stored_readings(stack, tenant_ids):
     query = "SELECT coalesce(sum(octet_length(rows)), 0) / 16 FROM blocks WHERE tenant_id = ANY($1)"
     return stack.sql(query, list(tenant_ids))[0][0]

@@ -5,7 +5,7 @@ import httpx
 from tests.cli.history import History
 from tests.cli.processes import alive, family, until
 from tests.cli.running import breathzone, free_port
-from tests.support.stack import serving
+from tests.support.stack import Stack, serving
 
 
 def one_line(result):
@@ -65,7 +65,7 @@ def test_a_backup_restores_into_a_service_with_the_same_answers(stack, tmp_path)
         api = family(copy.manifest["parts"]["api"])
         api[0].kill()
         until(lambda: not alive(api))
-        History(copy)
+        History(Stack(restored))  # On a new connection: the old one dies with its process.
 
         processes = family(copy.process.pid)
         copy.process.send_signal(signal.SIGINT)
