@@ -26,7 +26,7 @@ def test_a_sender_who_waits_for_leave_to_go_on_gets_it(connection, wearer):
 
 
 @pytest.mark.parametrize(
-    ("request_bytes", "status"), [(b"nonsense\r\n\r\n", b"400"), (b"HEAD /app/ HTTP/1.0\r\n\r\n", b"")]
+    ("request_bytes", "status"), [(b"nonsense\r\n\r\n", b"400"), (b"HEAD /nowhere HTTP/1.0\r\n\r\n", b"404")]
 )
 def test_an_answer_is_sent_before_its_connection_is_closed(connection, request_bytes, status):
     connection.sendall(request_bytes)

@@ -262,6 +262,8 @@ def test_group_names_above_the_header_say_what_a_value_is():
     )
     parsed = read_file(text.encode(), ImportOptions())
     assert (parsed.pm25.tolist(), parsed.temperature.tolist()) == ([12], [20])
+    with_bad_row = text + '"walk\n",2024-03-14T13:00:01.200Z,,30,-1\n'
+    assert [row.line for row in read_file(with_bad_row.encode(), ImportOptions()).bad_rows] == [9]
 
 
 def test_gases_are_kept_in_micrograms_or_left_out():

@@ -57,9 +57,11 @@ def test_bodies_past_a_limit_are_refused_in_little_memory(wearer, peak_growth):
     for body, headers, status in cases:
         assert wearer.device.call("POST", "/readings", body, headers).status_code == status, body[:20]
     ingest = wearer.tenant.using(wearer.tenant.post("/ingest-keys")["key"])
-    for client, path in [(wearer.tenant, "/users"), (ingest, "/ingest/tts"), (ingest.using(None), "/pairings/redeem")]:
-        assert client.call("POST", path, bomb[:60_000], GZIP).status_code == 413, path
-        assert client.call("POST", path, b'{"a":' * 13_000).status_code == 400, path
+    for client, path in [(wearer.tenant, "/users"), (ingest, "/ingest/tts")]:
+        assert client.call("POST", path, bomb[:200_000], GZIP).status_code == 413, path
+        assert client.call("POST", path, b'{"a":' * 190_000).status_code == 400, path
+    for body, headers, status in [(bomb[:60_000], GZIP, 413), (b'{"a":' * 13_000, {}, 400), (b" " * 70_000, {}, 413)]:
+        assert ingest.using(None).call("POST", "/pairings/redeem", body, headers).status_code == status
     assert peak_growth() < 128 * MIB
 
 

@@ -16,13 +16,13 @@ from breathzone.imports.screening import screen_rows
 from breathzone.imports.sheets import open_sheets
 from breathzone.imports.tables import Column, Table, find_table
 from breathzone.imports.times import Clock, find_clocks, read_times
+from breathzone.kit.times import DAY_MINUTES
 from breathzone.readings.screening import EXTRA_CEILINGS, MAX_INTERVAL_S
 
 __all__ = ["FileRefusedError", "ImportOptions", "ParsedFile", "read_file"]
 
 # Some loggers write each sensor's value on a row of its own, a moment apart.
 _SAME_MOMENT_MS = 2000
-_DAY_S = 86_400
 
 
 def read_file(data: bytes, options: ImportOptions) -> ParsedFile:
@@ -157,7 +157,7 @@ def _usual_step_s(time_ms: pl.Series, pm25: Column, options: ImportOptions, note
     if meanings.window_s(pm25.description) > max(2 * step_s, 60) and not options.pm25_column:
         detail = f"{listed([pm25.name])} is a moving average, with a row every {step_s} s. Set pm25_column to take it."
         raise FileRefusedError("missing_column", detail, "pm25_column")
-    if step_s % _DAY_S == 0 and len(steps_ms) > 1:
+    if step_s % (DAY_MINUTES * 60) == 0 and len(steps_ms) > 1:
         detail = "The rows are whole days apart, as daily means are. Export readings of an hour or less."
         raise FileRefusedError("unreadable_file", detail)
     if step_s > MAX_INTERVAL_S:

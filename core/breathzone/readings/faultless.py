@@ -1,4 +1,4 @@
-"""Screen a JSON upload in a third of the time when it has nothing to reject or repair, as nearly all have."""
+"""Screen a JSON upload quickly when it has nothing to reject or repair, as nearly all have."""
 
 from datetime import datetime
 from math import floor, nan
