@@ -38,7 +38,7 @@ constraints: install ## Rewrite constraints.txt from what .venv holds
 	  $(BIN)/pip list --format freeze --exclude-editable --exclude pip --exclude setuptools | sed 's/+cpu$$//'; } > constraints.txt
 
 openapi: install ## Rewrite openapi.yaml from the app
-	$(BIN)/python -m breathzone_api.openapi > .venv/openapi.yaml
+	$(BIN)/python -m breathzone_api.document > .venv/openapi.yaml
 	mv .venv/openapi.yaml openapi.yaml
 
 bench: install ## Measure the real stack

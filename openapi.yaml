@@ -11,42 +11,25 @@ info:
     '
   version: 0.1.0
 paths:
-  /readings:
+  /admin/tenants:
     post:
       tags:
-      - readings
-      summary: Upload Readings
-      description: 'Answers once the readings are durable. A bad reading is rejected alone; if none is good, the answer is
-        422.
-
-
-        At most 50,000 readings or 16 MiB a request. The body may be gzipped.'
-      operationId: upload_readings
+      - admin
+      summary: Create Tenant
+      operationId: create_tenant
       requestBody:
+        required: true
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/Upload'
-              - items:
-                  $ref: '#/components/schemas/Reading'
-                type: array
-                maxItems: 50000
-              - $ref: '#/components/schemas/Reading'
-            example:
-              readings:
-              - time: '2026-03-10T09:15:05Z'
-                pm25: 12.4
-                rh: 46.5
-                temperature: 22.3
-        required: true
+              $ref: '#/components/schemas/TenantCreate'
       responses:
-        '202':
+        '201':
           description: Successful Response
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Receipt'
+                $ref: '#/components/schemas/TenantCreated'
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -68,593 +51,13 @@ paths:
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
-      - device: []
-  /users/{user_id}/exposure:
+      - admin: []
     get:
       tags:
-      - exposure
-      summary: Get Exposure
-      description: The current level, and each rolling window against its limit.
-      operationId: get_exposure
+      - admin
+      summary: List Tenants
+      operationId: list_tenants
       parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      - name: at
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date-time
-          - type: 'null'
-          description: Now by default. Only the whole minutes before it are used.
-          title: At
-        description: Now by default. Only the whole minutes before it are used.
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Exposure'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-  /users/{user_id}/series:
-    get:
-      tags:
-      - exposure
-      summary: Get Series
-      description: Means by minute, quarter of an hour or hour. Gaps are left out, and `median` is given at `1m`.
-      operationId: get_series
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      - name: start
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date-time
-          - type: 'null'
-          description: By default, 24 hours before `end`.
-          title: Start
-        description: By default, 24 hours before `end`.
-      - name: end
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date-time
-          - type: 'null'
-          description: Not included. By default, now.
-          title: End
-        description: Not included. By default, now.
-      - name: step
-        in: query
-        required: false
-        schema:
-          enum:
-          - 1m
-          - 15m
-          - 1h
-          type: string
-          default: 1m
-          title: Step
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 10080
-          minimum: 1
-          default: 10080
-          title: Limit
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: integer
-            maximum: 120000000
-            minimum: 0
-          - type: 'null'
-          description: The `next` of the page before.
-          title: Cursor
-        description: The `next` of the page before.
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SeriesPage'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-  /users/{user_id}/summary:
-    get:
-      tags:
-      - summaries
-      summary: Get Summary
-      description: 'All that a home screen shows: exposure, forecast, the last hour, indices, today''s dose, time left and
-        alerts.'
-      operationId: get_summary
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      - name: at
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date-time
-          - type: 'null'
-          description: Now by default. Only the whole minutes before it are used.
-          title: At
-        description: Now by default. Only the whole minutes before it are used.
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Summary'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-  /users/{user_id}/days:
-    get:
-      tags:
-      - summaries
-      summary: Get Days
-      description: Calendar days in the user's time zone. A day with no data is listed, with no mean and a coverage of 0.
-      operationId: get_days
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      - name: start
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date
-          - type: 'null'
-          description: By default, six days before `end`.
-          title: Start
-        description: By default, six days before `end`.
-      - name: end
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date
-          - type: 'null'
-          description: Included. By default, today.
-          title: End
-        description: Included. By default, today.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 1000
-          title: Limit
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date
-          - type: 'null'
-          description: The `next` of the page before.
-          title: Cursor
-        description: The `next` of the page before.
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/DaysPage'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-  /users/{user_id}/exposure/period:
-    get:
-      tags:
-      - summaries
-      summary: Get Period
-      description: A shift, a commute or any other period of up to 1,100 days.
-      operationId: get_period
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      - name: start
-        in: query
-        required: true
-        schema:
-          type: string
-          format: date-time
-          description: Floored to the minute.
-          title: Start
-        description: Floored to the minute.
-      - name: end
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date-time
-          - type: 'null'
-          description: Floored to the minute, and not included. Now by default.
-          title: End
-        description: Floored to the minute, and not included. Now by default.
-      - name: activity
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - enum:
-            - sleep
-            - sedentary
-            - light
-            - moderate
-            - high
-            type: string
-          - type: 'null'
-          description: For the dose. By default, the user's own.
-          title: Activity
-        description: For the dose. By default, the user's own.
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Period'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-  /cohort:
-    get:
-      tags:
-      - cohort
-      summary: Get Cohort
-      description: 'Every wearer''s current value, status, coverage, last upload, flags and open alerts.
-
-
-        The first page fixes the order, and later pages give fresh values in that order. A cursor that is left unused for
-
-        five minutes is answered with 409 `cursor_expired`.'
-      operationId: get_cohort
-      parameters:
-      - name: sort
-        in: query
-        required: false
-        schema:
-          enum:
-          - attention
-          - name
-          type: string
-          default: attention
-          title: Sort
-      - name: search
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            minLength: 1
-            maxLength: 200
-            pattern: ^[^\x00-\x1f]*$
-          - type: 'null'
-          description: Only names that contain this, in any letter case.
-          title: Search
-        description: Only names that contain this, in any letter case.
-      - name: at
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date-time
-          - type: 'null'
-          description: Now by default. Only the whole minutes before it are used.
-          title: At
-        description: Now by default. Only the whole minutes before it are used.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-          title: Limit
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            pattern: ^[0-9]{1,9}-[0-9]{1,9}-[0-9a-f]{32}$
-          - type: 'null'
-          description: The `next` of the page before.
-          title: Cursor
-        description: The `next` of the page before.
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CohortPage'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /users/{user_id}/forecast:
-    get:
-      tags:
-      - forecasts
-      summary: Get Forecast
-      description: The next 5, 15, 30 and 60 minutes. With `at`, the model in service now runs on the history before it.
-      operationId: get_forecast
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      - name: at
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date-time
-          - type: 'null'
-          description: Now by default. Only the whole minutes before it are used.
-          title: At
-        description: Now by default. Only the whole minutes before it are used.
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Forecast'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-  /devices/{device_id}/forecast:
-    get:
-      tags:
-      - forecasts
-      summary: Get Station Forecast
-      description: The same as a wearer's, for a fixed station.
-      operationId: get_station_forecast
-      parameters:
-      - name: device_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Device Id
-      - name: at
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date-time
-          - type: 'null'
-          description: Now by default. Only the whole minutes before it are used.
-          title: At
-        description: Now by default. Only the whole minutes before it are used.
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Forecast'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /users/{user_id}/forecast/accuracy:
-    get:
-      tags:
-      - forecasts
-      summary: Get Forecast Accuracy
-      description: The error on this wearer's last days of data that the model was not trained on, beside persistence's.
-      operationId: get_forecast_accuracy
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      - name: days
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 28
-          minimum: 1
-          default: 7
-          title: Days
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TrackRecord'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-  /users/{user_id}/models:
-    get:
-      tags:
-      - forecasts
-      summary: List Personal Models
-      description: The wearer's last 30 personal models, newest first.
-      operationId: list_personal_models
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
       - name: cursor
         in: query
         required: false
@@ -681,7 +84,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Page_PersonalModelRead_'
+                $ref: '#/components/schemas/Page_TenantRead_'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -695,29 +98,166 @@ paths:
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
-      - tenant: []
-      - user: []
-  /users/{user_id}/model:
-    put:
+      - admin: []
+  /admin/tenants/{tenant_id}:
+    patch:
       tags:
-      - forecasts
-      summary: Choose Personal Model
-      description: Roll back to an earlier personal model, or to the shared model alone.
-      operationId: choose_personal_model
+      - admin
+      summary: Rename Tenant
+      operationId: rename_tenant
       parameters:
-      - name: user_id
+      - name: tenant_id
         in: path
         required: true
         schema:
           type: string
           format: uuid
-          title: User Id
+          title: Tenant Id
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ModelChoice'
+              $ref: '#/components/schemas/TenantCreate'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TenantRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - admin: []
+    delete:
+      tags:
+      - erasure
+      summary: Erase Tenant
+      description: Every key ends at once. The tenant is listed until the job has succeeded.
+      operationId: erase_tenant
+      parameters:
+      - name: tenant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Tenant Id
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - admin: []
+  /admin/tenants/{tenant_id}/keys:
+    post:
+      tags:
+      - admin
+      summary: Recover Tenant Key
+      description: For a tenant that lost its key. It shows in the tenant's audit log.
+      operationId: recover_tenant_key
+      parameters:
+      - name: tenant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Tenant Id
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeyIssued'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - admin: []
+  /admin/models:
+    get:
+      tags:
+      - admin
+      summary: List Shared Models
+      description: Newest first.
+      operationId: list_shared_models
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_SharedModelRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - admin: []
+  /admin/model:
+    put:
+      tags:
+      - admin
+      summary: Choose Shared Model
+      description: Put a shared model in service. Personal parts run only with the one that they were tuned on.
+      operationId: choose_shared_model
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SharedModelChoice'
+        required: true
       responses:
         '204':
           description: Successful Response
@@ -742,7 +282,7 @@ paths:
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
-      - tenant: []
+      - admin: []
   /users/{user_id}/alerts:
     get:
       tags:
@@ -887,1015 +427,6 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /webhooks:
-    post:
-      tags:
-      - webhooks
-      summary: Create Webhook
-      description: The secret is shown only in this answer.
-      operationId: create_webhook
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/WebhookCreate'
-      responses:
-        '201':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/WebhookWithSecret'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-    get:
-      tags:
-      - webhooks
-      summary: List Webhooks
-      operationId: list_webhooks
-      parameters:
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: uuid
-          - type: 'null'
-          description: The `next` of the page before.
-          title: Cursor
-        description: The `next` of the page before.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-          title: Limit
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_WebhookRead_'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /webhooks/{webhook_id}:
-    get:
-      tags:
-      - webhooks
-      summary: Get Webhook
-      operationId: get_webhook
-      parameters:
-      - name: webhook_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Webhook Id
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/WebhookRead'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-    patch:
-      tags:
-      - webhooks
-      summary: Update Webhook
-      operationId: update_webhook
-      parameters:
-      - name: webhook_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Webhook Id
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/WebhookUpdate'
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/WebhookRead'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-    delete:
-      tags:
-      - webhooks
-      summary: Delete Webhook
-      operationId: delete_webhook
-      parameters:
-      - name: webhook_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Webhook Id
-      responses:
-        '204':
-          description: Successful Response
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /webhooks/{webhook_id}/rotate:
-    post:
-      tags:
-      - webhooks
-      summary: Rotate Webhook Secret
-      description: For 24 hours, each message is signed with the old secret as well.
-      operationId: rotate_webhook_secret
-      parameters:
-      - name: webhook_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Webhook Id
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/WebhookWithSecret'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /webhooks/{webhook_id}/ping:
-    post:
-      tags:
-      - webhooks
-      summary: Ping Webhook
-      description: Send a signed test message, once. Its result appears among the deliveries.
-      operationId: ping_webhook
-      parameters:
-      - name: webhook_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Webhook Id
-      responses:
-        '202':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/DeliveryRead'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /webhooks/{webhook_id}/deliveries:
-    get:
-      tags:
-      - webhooks
-      summary: List Deliveries
-      description: The last seven days', newest first.
-      operationId: list_deliveries
-      parameters:
-      - name: webhook_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Webhook Id
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: uuid
-          - type: 'null'
-          description: The `next` of the page before.
-          title: Cursor
-        description: The `next` of the page before.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-          title: Limit
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_DeliveryRead_'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /push/key:
-    get:
-      tags:
-      - push
-      summary: Get Push Key
-      operationId: get_push_key
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/PushKeyRead'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-  /users/{user_id}/push-subscriptions:
-    post:
-      tags:
-      - push
-      summary: Create Push Subscription
-      description: It ends with the key that made it. The same endpoint again gives the same `id`.
-      operationId: create_push_subscription
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PushSubscriptionCreate'
-      responses:
-        '201':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/PushSubscriptionRead'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-    get:
-      tags:
-      - push
-      summary: List Push Subscriptions
-      operationId: list_push_subscriptions
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: uuid
-          - type: 'null'
-          description: The `next` of the page before.
-          title: Cursor
-        description: The `next` of the page before.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-          title: Limit
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_PushSubscriptionRead_'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-  /users/{user_id}/push-subscriptions/{subscription_id}:
-    delete:
-      tags:
-      - push
-      summary: Delete Push Subscription
-      operationId: delete_push_subscription
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      - name: subscription_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Subscription Id
-      responses:
-        '204':
-          description: Successful Response
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-  /users:
-    post:
-      tags:
-      - users
-      summary: Create User
-      operationId: create_user
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/UserCreate'
-      responses:
-        '201':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/UserRead'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-    get:
-      tags:
-      - users
-      summary: List Users
-      operationId: list_users
-      parameters:
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: uuid
-          - type: 'null'
-          description: The `next` of the page before.
-          title: Cursor
-        description: The `next` of the page before.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-          title: Limit
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_UserRead_'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /users/bulk:
-    post:
-      tags:
-      - users
-      summary: Create Users
-      description: Enrol up to 2,000 people. The answer is in the same order.
-      operationId: create_users
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Batch_UserCreate_'
-        required: true
-      responses:
-        '201':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_UserRead_'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /users/{user_id}:
-    get:
-      tags:
-      - users
-      summary: Get User
-      operationId: get_user
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/UserRead'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-    patch:
-      tags:
-      - users
-      summary: Update User
-      description: A user key can add limits, and can never raise or remove the tenant's.
-      operationId: update_user
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/UserUpdate'
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/UserRead'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-    delete:
-      tags:
-      - erasure
-      summary: Erase User
-      description: 'The user is 404 and their keys end at once. Once the job has succeeded, nothing of them is left.
-
-
-        A user key is refused if the tenant has set `users_may_erase` to false.'
-      operationId: erase_user
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      responses:
-        '202':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/JobRead'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-  /devices:
-    post:
-      tags:
-      - devices
-      summary: Register Device
-      operationId: register_device
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/DeviceCreate'
-      responses:
-        '201':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/DeviceCreated'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-    get:
-      tags:
-      - devices
-      summary: List Devices
-      operationId: list_devices
-      parameters:
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: uuid
-          - type: 'null'
-          description: The `next` of the page before.
-          title: Cursor
-        description: The `next` of the page before.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-          title: Limit
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_DeviceRead_'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /devices/bulk:
-    post:
-      tags:
-      - devices
-      summary: Register Devices
-      description: Register up to 2,000 devices. The answer is in the same order, and shows each key this once.
-      operationId: register_devices
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Batch_DeviceCreate_'
-        required: true
-      responses:
-        '201':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_DeviceCreated_'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /devices/{device_id}:
-    get:
-      tags:
-      - devices
-      summary: Get Device
-      operationId: get_device
-      parameters:
-      - name: device_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Device Id
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/DeviceRead'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-    patch:
-      tags:
-      - devices
-      summary: Update Device
-      operationId: update_device
-      parameters:
-      - name: device_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Device Id
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/DeviceUpdate'
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/DeviceRead'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-    delete:
-      tags:
-      - erasure
-      summary: Delete Device
-      description: The device is 404 and its keys end at once. The job deletes its readings and minutes.
-      operationId: delete_device
-      parameters:
-      - name: device_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Device Id
-      - name: delete_history
-        in: query
-        required: false
-        schema:
-          type: boolean
-          description: Needed if any wearer has readings from this device.
-          default: false
-          title: Delete History
-        description: Needed if any wearer has readings from this device.
-      responses:
-        '202':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/JobRead'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
         '422':
           $ref: '#/components/responses/Invalid'
         '429':
@@ -2372,6 +903,1261 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+  /cohort:
+    get:
+      tags:
+      - cohort
+      summary: Get Cohort
+      description: 'Every wearer''s current value, status, coverage, last upload, flags and open alerts.
+
+
+        The first page fixes the order, and later pages give fresh values in that order. A cursor that is left unused for
+
+        five minutes is answered with 409 `cursor_expired`.'
+      operationId: get_cohort
+      parameters:
+      - name: sort
+        in: query
+        required: false
+        schema:
+          enum:
+          - attention
+          - name
+          type: string
+          default: attention
+          title: Sort
+      - name: search
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          description: Only names that contain this, in any letter case.
+          title: Search
+        description: Only names that contain this, in any letter case.
+      - name: at
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Now by default. Only the whole minutes before it are used.
+          title: At
+        description: Now by default. Only the whole minutes before it are used.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{1,9}-[0-9]{1,9}-[0-9a-f]{32}$
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CohortPage'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /devices:
+    post:
+      tags:
+      - devices
+      summary: Register Device
+      operationId: register_device
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DeviceCreate'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeviceCreated'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    get:
+      tags:
+      - devices
+      summary: List Devices
+      operationId: list_devices
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_DeviceRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /devices/bulk:
+    post:
+      tags:
+      - devices
+      summary: Register Devices
+      description: Register up to 2,000 devices. The answer is in the same order, and shows each key this once.
+      operationId: register_devices
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Batch_DeviceCreate_'
+        required: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_DeviceCreated_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /devices/{device_id}:
+    get:
+      tags:
+      - devices
+      summary: Get Device
+      operationId: get_device
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeviceRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    patch:
+      tags:
+      - devices
+      summary: Update Device
+      operationId: update_device
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DeviceUpdate'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeviceRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    delete:
+      tags:
+      - erasure
+      summary: Delete Device
+      description: The device is 404 and its keys end at once. The job deletes its readings and minutes.
+      operationId: delete_device
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      - name: delete_history
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Needed if any wearer has readings from this device.
+          default: false
+          title: Delete History
+        description: Needed if any wearer has readings from this device.
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /users/{user_id}:
+    delete:
+      tags:
+      - erasure
+      summary: Erase User
+      description: 'The user is 404 and their keys end at once. Once the job has succeeded, nothing of them is left.
+
+
+        A user key is refused if the tenant has set `users_may_erase` to false.'
+      operationId: erase_user
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+    get:
+      tags:
+      - users
+      summary: Get User
+      operationId: get_user
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UserRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+    patch:
+      tags:
+      - users
+      summary: Update User
+      description: A user key can add limits, and can never raise or remove the tenant's.
+      operationId: update_user
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UserUpdate'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UserRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /devices/{device_id}/readings:
+    delete:
+      tags:
+      - erasure
+      summary: Delete Readings
+      description: Undo a wrong import or a wrong clock. Uploads after this call are kept, so a corrected file can follow
+        it.
+      operationId: delete_readings
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      - name: start
+        in: query
+        required: true
+        schema:
+          type: string
+          format: date-time
+          title: Start
+      - name: end
+        in: query
+        required: true
+        schema:
+          type: string
+          format: date-time
+          description: Not included.
+          title: End
+        description: Not included.
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /tenant:
+    delete:
+      tags:
+      - erasure
+      summary: Erase Own Tenant
+      description: Erase everything. Every key ends at once, so only the operator can follow the job.
+      operationId: erase_own_tenant
+      parameters:
+      - name: confirm
+        in: query
+        required: true
+        schema:
+          type: string
+          format: uuid
+          description: The tenant's own id.
+          title: Confirm
+        description: The tenant's own id.
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    get:
+      tags:
+      - tenant
+      summary: Get Tenant
+      operationId: get_tenant
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TenantRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    patch:
+      tags:
+      - tenant
+      summary: Update Tenant
+      operationId: update_tenant
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TenantUpdate'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TenantRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /users/{user_id}/events:
+    get:
+      tags:
+      - summaries
+      summary: Stream Events
+      description: 'Server-sent events: the summary at once, then after each upload and at least once a minute.
+
+
+        Its `at` is the end of the minute that is still open, so that a reading shows as soon as it arrives. The stream
+
+        ends when its key is revoked or the database is down: connect again, and the answer says which.'
+      operationId: stream_events
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      responses:
+        '200':
+          description: '`summary` events, whose data is a Summary, and a comment after 15 s of silence.'
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /users/{user_id}/export:
+    get:
+      tags:
+      - exports
+      summary: Export User
+      description: One user's data, from the time in which each device was assigned to them.
+      operationId: export_user
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: data
+        in: query
+        required: false
+        schema:
+          enum:
+          - raw
+          - minutes
+          - days
+          type: string
+          description: Readings as they were sent, calibrated minutes, or local days.
+          default: minutes
+          title: Data
+        description: Readings as they were sent, calibrated minutes, or local days.
+      - name: format
+        in: query
+        required: false
+        schema:
+          enum:
+          - csv
+          - parquet
+          type: string
+          default: csv
+          title: Format
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: By default, the first reading.
+          title: Start
+        description: By default, the first reading.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included. By default, the last reading.
+          title: End
+        description: Not included. By default, the last reading.
+      responses:
+        '200':
+          description: The file. If the export fails on the way, the connection closes before the body has ended.
+          content:
+            text/csv:
+              schema:
+                type: string
+            application/vnd.apache.parquet:
+              schema:
+                type: string
+                format: binary
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /export:
+    get:
+      tags:
+      - exports
+      summary: Export Tenant
+      description: Every user's data. Raw readings include those of devices that nobody wore.
+      operationId: export_tenant
+      parameters:
+      - name: data
+        in: query
+        required: false
+        schema:
+          enum:
+          - raw
+          - minutes
+          - days
+          type: string
+          description: Readings as they were sent, calibrated minutes, or local days.
+          default: minutes
+          title: Data
+        description: Readings as they were sent, calibrated minutes, or local days.
+      - name: format
+        in: query
+        required: false
+        schema:
+          enum:
+          - csv
+          - parquet
+          type: string
+          default: csv
+          title: Format
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: By default, the first reading.
+          title: Start
+        description: By default, the first reading.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included. By default, the last reading.
+          title: End
+        description: Not included. By default, the last reading.
+      responses:
+        '200':
+          description: The file. If the export fails on the way, the connection closes before the body has ended.
+          content:
+            text/csv:
+              schema:
+                type: string
+            application/vnd.apache.parquet:
+              schema:
+                type: string
+                format: binary
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /users/{user_id}/exposure:
+    get:
+      tags:
+      - exposure
+      summary: Get Exposure
+      description: The current level, and each rolling window against its limit.
+      operationId: get_exposure
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: at
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Now by default. Only the whole minutes before it are used.
+          title: At
+        description: Now by default. Only the whole minutes before it are used.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Exposure'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /users/{user_id}/series:
+    get:
+      tags:
+      - exposure
+      summary: Get Series
+      description: Means by minute, quarter of an hour or hour. Gaps are left out, and `median` is given at `1m`.
+      operationId: get_series
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: By default, 24 hours before `end`.
+          title: Start
+        description: By default, 24 hours before `end`.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included. By default, now.
+          title: End
+        description: Not included. By default, now.
+      - name: step
+        in: query
+        required: false
+        schema:
+          enum:
+          - 1m
+          - 15m
+          - 1h
+          type: string
+          default: 1m
+          title: Step
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10080
+          minimum: 1
+          default: 10080
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: integer
+            maximum: 120000000
+            minimum: 0
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeriesPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /users/{user_id}/forecast:
+    get:
+      tags:
+      - forecasts
+      summary: Get Forecast
+      description: The next 5, 15, 30 and 60 minutes. With `at`, the model in service now runs on the history before it.
+      operationId: get_forecast
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: at
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Now by default. Only the whole minutes before it are used.
+          title: At
+        description: Now by default. Only the whole minutes before it are used.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Forecast'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /devices/{device_id}/forecast:
+    get:
+      tags:
+      - forecasts
+      summary: Get Station Forecast
+      description: The same as a wearer's, for a fixed station.
+      operationId: get_station_forecast
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      - name: at
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Now by default. Only the whole minutes before it are used.
+          title: At
+        description: Now by default. Only the whole minutes before it are used.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Forecast'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /users/{user_id}/forecast/accuracy:
+    get:
+      tags:
+      - forecasts
+      summary: Get Forecast Accuracy
+      description: The error on this wearer's last days of data that the model was not trained on, beside persistence's.
+      operationId: get_forecast_accuracy
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: days
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 28
+          minimum: 1
+          default: 7
+          title: Days
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TrackRecord'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /users/{user_id}/models:
+    get:
+      tags:
+      - forecasts
+      summary: List Personal Models
+      description: The wearer's last 30 personal models, newest first.
+      operationId: list_personal_models
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_PersonalModelRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /users/{user_id}/model:
+    put:
+      tags:
+      - forecasts
+      summary: Choose Personal Model
+      description: Roll back to an earlier personal model, or to the shared model alone.
+      operationId: choose_personal_model
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ModelChoice'
+      responses:
+        '204':
+          description: Successful Response
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /healthz:
+    get:
+      tags:
+      - health
+      summary: Is Alive
+      description: 'Use this for a load balancer: the API takes uploads while other parts are down.'
+      operationId: is_alive
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                additionalProperties:
+                  type: boolean
+                type: object
+                title: Response Is Alive
+      security: []
+  /readyz:
+    get:
+      tags:
+      - health
+      summary: Is Ready
+      description: 200 once every part answers.
+      operationId: is_ready
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Readiness'
+        '503':
+          description: Service Unavailable
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Readiness'
+      security: []
   /devices/{device_id}/imports:
     post:
       tags:
@@ -2741,307 +2527,31 @@ paths:
       security:
       - device_basic: []
       - device: []
-  /users/{user_id}/export:
-    get:
+  /admin/retrain:
+    post:
       tags:
-      - exports
-      summary: Export User
-      description: One user's data, from the time in which each device was assigned to them.
-      operationId: export_user
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
-      - name: data
-        in: query
-        required: false
-        schema:
-          enum:
-          - raw
-          - minutes
-          - days
-          type: string
-          description: Readings as they were sent, calibrated minutes, or local days.
-          default: minutes
-          title: Data
-        description: Readings as they were sent, calibrated minutes, or local days.
-      - name: format
-        in: query
-        required: false
-        schema:
-          enum:
-          - csv
-          - parquet
-          type: string
-          default: csv
-          title: Format
-      - name: start
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date-time
-          - type: 'null'
-          description: By default, the first reading.
-          title: Start
-        description: By default, the first reading.
-      - name: end
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date-time
-          - type: 'null'
-          description: Not included. By default, the last reading.
-          title: End
-        description: Not included. By default, the last reading.
-      responses:
-        '200':
-          description: The file. If the export fails on the way, the connection closes before the body has ended.
-          content:
-            text/csv:
-              schema:
-                type: string
-            application/vnd.apache.parquet:
-              schema:
-                type: string
-                format: binary
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-  /export:
-    get:
-      tags:
-      - exports
-      summary: Export Tenant
-      description: Every user's data. Raw readings include those of devices that nobody wore.
-      operationId: export_tenant
-      parameters:
-      - name: data
-        in: query
-        required: false
-        schema:
-          enum:
-          - raw
-          - minutes
-          - days
-          type: string
-          description: Readings as they were sent, calibrated minutes, or local days.
-          default: minutes
-          title: Data
-        description: Readings as they were sent, calibrated minutes, or local days.
-      - name: format
-        in: query
-        required: false
-        schema:
-          enum:
-          - csv
-          - parquet
-          type: string
-          default: csv
-          title: Format
-      - name: start
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date-time
-          - type: 'null'
-          description: By default, the first reading.
-          title: Start
-        description: By default, the first reading.
-      - name: end
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date-time
-          - type: 'null'
-          description: Not included. By default, the last reading.
-          title: End
-        description: Not included. By default, the last reading.
-      responses:
-        '200':
-          description: The file. If the export fails on the way, the connection closes before the body has ended.
-          content:
-            text/csv:
-              schema:
-                type: string
-            application/vnd.apache.parquet:
-              schema:
-                type: string
-                format: binary
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /devices/{device_id}/readings:
-    delete:
-      tags:
-      - erasure
-      summary: Delete Readings
-      description: Undo a wrong import or a wrong clock. Uploads after this call are kept, so a corrected file can follow
-        it.
-      operationId: delete_readings
-      parameters:
-      - name: device_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Device Id
-      - name: start
-        in: query
-        required: true
-        schema:
-          type: string
-          format: date-time
-          title: Start
-      - name: end
-        in: query
-        required: true
-        schema:
-          type: string
-          format: date-time
-          description: Not included.
-          title: End
-        description: Not included.
-      responses:
-        '202':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/JobRead'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /tenant:
-    delete:
-      tags:
-      - erasure
-      summary: Erase Own Tenant
-      description: Erase everything. Every key ends at once, so only the operator can follow the job.
-      operationId: erase_own_tenant
-      parameters:
-      - name: confirm
-        in: query
-        required: true
-        schema:
-          type: string
-          format: uuid
-          description: The tenant's own id.
-          title: Confirm
-        description: The tenant's own id.
-      responses:
-        '202':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/JobRead'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-    get:
-      tags:
-      - tenant
-      summary: Get Tenant
-      operationId: get_tenant
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TenantRead'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-    patch:
-      tags:
-      - tenant
-      summary: Update Tenant
-      operationId: update_tenant
+      - jobs
+      summary: Retrain
+      description: 'With a tenant key, tune one user''s model or every user''s. With the admin key, retrain the shared model.
+
+
+        A model goes into service only if it beats the one there on later data; `result.promoted` says whether it did.'
+      operationId: retrain
       requestBody:
-        required: true
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/TenantUpdate'
+              anyOf:
+              - $ref: '#/components/schemas/RetrainRequest'
+              - type: 'null'
+              title: Wanted
       responses:
-        '200':
+        '202':
           description: Successful Response
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/TenantRead'
+                $ref: '#/components/schemas/JobRead'
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -3064,23 +2574,23 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
-  /admin/tenants/{tenant_id}:
-    delete:
+      - admin: []
+  /jobs/{job_id}:
+    get:
       tags:
-      - erasure
-      summary: Erase Tenant
-      description: Every key ends at once. The tenant is listed until the job has succeeded.
-      operationId: erase_tenant
+      - jobs
+      summary: Get Job
+      operationId: get_job
       parameters:
-      - name: tenant_id
+      - name: job_id
         in: path
         required: true
         schema:
           type: string
           format: uuid
-          title: Tenant Id
+          title: Job Id
       responses:
-        '202':
+        '200':
           description: Successful Response
           content:
             application/json:
@@ -3092,54 +2602,54 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
         '429':
           $ref: '#/components/responses/RateLimited'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
+      - tenant: []
       - admin: []
-    patch:
+  /jobs:
+    get:
       tags:
-      - admin
-      summary: Rename Tenant
-      operationId: rename_tenant
+      - jobs
+      summary: List Jobs
+      description: Newest first.
+      operationId: list_jobs
       parameters:
-      - name: tenant_id
-        in: path
-        required: true
+      - name: cursor
+        in: query
+        required: false
         schema:
-          type: string
-          format: uuid
-          title: Tenant Id
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TenantCreate'
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
       responses:
         '200':
           description: Successful Response
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/TenantRead'
-        '400':
-          $ref: '#/components/responses/Malformed'
+                $ref: '#/components/schemas/Page_JobRead_'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Invalid'
         '429':
@@ -3147,7 +2657,7 @@ paths:
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
-      - admin: []
+      - tenant: []
   /keys:
     post:
       tags:
@@ -3534,400 +3044,26 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
-  /limit-presets:
+  /metrics:
     get:
       tags:
-      - tenant
-      summary: Get Limit Presets
-      description: The sets of limits that can be given by name.
-      operationId: get_limit_presets
+      - health
+      summary: Get Metrics
+      description: In Prometheus's text format. Counters are this replica's, and gauges are the whole service's.
+      operationId: get_metrics
       responses:
         '200':
           description: Successful Response
           content:
-            application/json:
+            text/plain:
               schema:
-                additionalProperties:
-                  items:
-                    $ref: '#/components/schemas/Limit'
-                  type: array
-                type: object
-                title: Response Get Limit Presets
+                type: string
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - user: []
-  /audit:
-    get:
-      tags:
-      - tenant
-      summary: List Audit Events
-      description: Changes to keys, assignments, calibrations and limits, exports and erasures, newest first.
-      operationId: list_audit_events
-      parameters:
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: uuid
-          - type: 'null'
-          description: The `next` of the page before.
-          title: Cursor
-        description: The `next` of the page before.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-          title: Limit
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_AuditEventRead_'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /admin/retrain:
-    post:
-      tags:
-      - jobs
-      summary: Retrain
-      description: 'With a tenant key, tune one user''s model or every user''s. With the admin key, retrain the shared model.
-
-
-        A model goes into service only if it beats the one there on later data; `result.promoted` says whether it did.'
-      operationId: retrain
-      requestBody:
-        content:
-          application/json:
-            schema:
-              anyOf:
-              - $ref: '#/components/schemas/RetrainRequest'
-              - type: 'null'
-              title: Wanted
-      responses:
-        '202':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/JobRead'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - admin: []
-  /jobs/{job_id}:
-    get:
-      tags:
-      - jobs
-      summary: Get Job
-      operationId: get_job
-      parameters:
-      - name: job_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Job Id
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/JobRead'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-      - admin: []
-  /jobs:
-    get:
-      tags:
-      - jobs
-      summary: List Jobs
-      description: Newest first.
-      operationId: list_jobs
-      parameters:
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: uuid
-          - type: 'null'
-          description: The `next` of the page before.
-          title: Cursor
-        description: The `next` of the page before.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-          title: Limit
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_JobRead_'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - tenant: []
-  /admin/tenants:
-    post:
-      tags:
-      - admin
-      summary: Create Tenant
-      operationId: create_tenant
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TenantCreate'
-      responses:
-        '201':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TenantCreated'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - admin: []
-    get:
-      tags:
-      - admin
-      summary: List Tenants
-      operationId: list_tenants
-      parameters:
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: uuid
-          - type: 'null'
-          description: The `next` of the page before.
-          title: Cursor
-        description: The `next` of the page before.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-          title: Limit
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_TenantRead_'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - admin: []
-  /admin/tenants/{tenant_id}/keys:
-    post:
-      tags:
-      - admin
-      summary: Recover Tenant Key
-      description: For a tenant that lost its key. It shows in the tenant's audit log.
-      operationId: recover_tenant_key
-      parameters:
-      - name: tenant_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: Tenant Id
-      responses:
-        '201':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/KeyIssued'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - admin: []
-  /admin/models:
-    get:
-      tags:
-      - admin
-      summary: List Shared Models
-      description: Newest first.
-      operationId: list_shared_models
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_SharedModelRead_'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - admin: []
-  /admin/model:
-    put:
-      tags:
-      - admin
-      summary: Choose Shared Model
-      description: Put a shared model in service. Personal parts run only with the one that they were tuned on.
-      operationId: choose_shared_model
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SharedModelChoice'
-        required: true
-      responses:
-        '204':
-          description: Successful Response
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedEncoding'
-        '422':
-          $ref: '#/components/responses/Invalid'
         '429':
           $ref: '#/components/responses/RateLimited'
         '503':
@@ -4043,33 +3179,19 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
-  /users/{user_id}/events:
+  /push/key:
     get:
       tags:
-      - summaries
-      summary: Stream Events
-      description: 'Server-sent events: the summary at once, then after each upload and at least once a minute.
-
-
-        Its `at` is the end of the minute that is still open, so that a reading shows as soon as it arrives. The stream
-
-        ends when its key is revoked or the database is down: connect again, and the answer says which.'
-      operationId: stream_events
-      parameters:
-      - name: user_id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-          title: User Id
+      - push
+      summary: Get Push Key
+      operationId: get_push_key
       responses:
         '200':
-          description: '`summary` events, whose data is a Summary, and a comment after 15 s of silence.'
+          description: Successful Response
           content:
-            text/event-stream:
+            application/json:
               schema:
-                type: string
+                $ref: '#/components/schemas/PushKeyRead'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -4083,13 +3205,417 @@ paths:
       security:
       - tenant: []
       - user: []
-  /healthz:
+  /users/{user_id}/push-subscriptions:
+    post:
+      tags:
+      - push
+      summary: Create Push Subscription
+      description: It ends with the key that made it. The same endpoint again gives the same `id`.
+      operationId: create_push_subscription
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PushSubscriptionCreate'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PushSubscriptionRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
     get:
       tags:
-      - health
-      summary: Is Alive
-      description: 'Use this for a load balancer: the API takes uploads while other parts are down.'
-      operationId: is_alive
+      - push
+      summary: List Push Subscriptions
+      operationId: list_push_subscriptions
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_PushSubscriptionRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /users/{user_id}/push-subscriptions/{subscription_id}:
+    delete:
+      tags:
+      - push
+      summary: Delete Push Subscription
+      operationId: delete_push_subscription
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: subscription_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Subscription Id
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /readings:
+    post:
+      tags:
+      - readings
+      summary: Upload Readings
+      description: 'Answers once the readings are durable. A bad reading is rejected alone; if none is good, the answer is
+        422.
+
+
+        At most 50,000 readings or 16 MiB a request. The body may be gzipped.'
+      operationId: upload_readings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/Upload'
+              - items:
+                  $ref: '#/components/schemas/Reading'
+                type: array
+                maxItems: 50000
+              - $ref: '#/components/schemas/Reading'
+            example:
+              readings:
+              - time: '2026-03-10T09:15:05Z'
+                pm25: 12.4
+                rh: 46.5
+                temperature: 22.3
+        required: true
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Receipt'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - device: []
+  /users/{user_id}/summary:
+    get:
+      tags:
+      - summaries
+      summary: Get Summary
+      description: 'All that a home screen shows: exposure, forecast, the last hour, indices, today''s dose, time left and
+        alerts.'
+      operationId: get_summary
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: at
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Now by default. Only the whole minutes before it are used.
+          title: At
+        description: Now by default. Only the whole minutes before it are used.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Summary'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /users/{user_id}/days:
+    get:
+      tags:
+      - summaries
+      summary: Get Days
+      description: Calendar days in the user's time zone. A day with no data is listed, with no mean and a coverage of 0.
+      operationId: get_days
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: By default, six days before `end`.
+          title: Start
+        description: By default, six days before `end`.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: Included. By default, today.
+          title: End
+        description: Included. By default, today.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 1000
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DaysPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /users/{user_id}/exposure/period:
+    get:
+      tags:
+      - summaries
+      summary: Get Period
+      description: A shift, a commute or any other period of up to 1,100 days.
+      operationId: get_period
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: start
+        in: query
+        required: true
+        schema:
+          type: string
+          format: date-time
+          description: Floored to the minute.
+          title: Start
+        description: Floored to the minute.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Floored to the minute, and not included. Now by default.
+          title: End
+        description: Floored to the minute, and not included. Now by default.
+      - name: activity
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - sleep
+            - sedentary
+            - light
+            - moderate
+            - high
+            type: string
+          - type: 'null'
+          description: For the dose. By default, the user's own.
+          title: Activity
+        description: For the dose. By default, the user's own.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Period'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+  /limit-presets:
+    get:
+      tags:
+      - tenant
+      summary: Get Limit Presets
+      description: The sets of limits that can be given by name.
+      operationId: get_limit_presets
       responses:
         '200':
           description: Successful Response
@@ -4097,45 +3623,11 @@ paths:
             application/json:
               schema:
                 additionalProperties:
-                  type: boolean
+                  items:
+                    $ref: '#/components/schemas/Limit'
+                  type: array
                 type: object
-                title: Response Is Alive
-      security: []
-  /readyz:
-    get:
-      tags:
-      - health
-      summary: Is Ready
-      description: 200 once every part answers.
-      operationId: is_ready
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Readiness'
-        '503':
-          description: Service Unavailable
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Readiness'
-      security: []
-  /metrics:
-    get:
-      tags:
-      - health
-      summary: Get Metrics
-      description: In Prometheus's text format. Counters are this replica's, and gauges are the whole service's.
-      operationId: get_metrics
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            text/plain:
-              schema:
-                type: string
+                title: Response Get Limit Presets
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -4147,7 +3639,515 @@ paths:
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
-      - admin: []
+      - tenant: []
+      - user: []
+  /audit:
+    get:
+      tags:
+      - tenant
+      summary: List Audit Events
+      description: Changes to keys, assignments, calibrations and limits, exports and erasures, newest first.
+      operationId: list_audit_events
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_AuditEventRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /users:
+    post:
+      tags:
+      - users
+      summary: Create User
+      operationId: create_user
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UserCreate'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UserRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    get:
+      tags:
+      - users
+      summary: List Users
+      operationId: list_users
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_UserRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /users/bulk:
+    post:
+      tags:
+      - users
+      summary: Create Users
+      description: Enrol up to 2,000 people. The answer is in the same order.
+      operationId: create_users
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Batch_UserCreate_'
+        required: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_UserRead_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /webhooks:
+    post:
+      tags:
+      - webhooks
+      summary: Create Webhook
+      description: The secret is shown only in this answer.
+      operationId: create_webhook
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookCreate'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    get:
+      tags:
+      - webhooks
+      summary: List Webhooks
+      operationId: list_webhooks
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_WebhookRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /webhooks/{webhook_id}:
+    get:
+      tags:
+      - webhooks
+      summary: Get Webhook
+      operationId: get_webhook
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Webhook Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    patch:
+      tags:
+      - webhooks
+      summary: Update Webhook
+      operationId: update_webhook
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Webhook Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookUpdate'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+    delete:
+      tags:
+      - webhooks
+      summary: Delete Webhook
+      operationId: delete_webhook
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Webhook Id
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /webhooks/{webhook_id}/rotate:
+    post:
+      tags:
+      - webhooks
+      summary: Rotate Webhook Secret
+      description: For 24 hours, each message is signed with the old secret as well.
+      operationId: rotate_webhook_secret
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Webhook Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /webhooks/{webhook_id}/ping:
+    post:
+      tags:
+      - webhooks
+      summary: Ping Webhook
+      description: Send a signed test message, once. Its result appears among the deliveries.
+      operationId: ping_webhook
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Webhook Id
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+  /webhooks/{webhook_id}/deliveries:
+    get:
+      tags:
+      - webhooks
+      summary: List Deliveries
+      description: The last seven days', newest first.
+      operationId: list_deliveries
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Webhook Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_DeliveryRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
 components:
   schemas:
     AlertRead:

@@ -12,9 +12,9 @@ from benchmarks.population import enrol
 from breathzone.alerts.evaluation import evaluate
 from breathzone.alerts.silence import sweep_silence
 from breathzone.forecasts.outlooks import gather
-from breathzone.kit.database import Database
-from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import now_minute
+from breathzone.store.database import Database
+from breathzone.store.subjects import Subjects
 from tests.support.receiver import Receiver
 
 BATCH = 625

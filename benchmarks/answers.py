@@ -10,7 +10,7 @@ import uvloop
 from benchmarks import influx, population, wrk
 from breathzone.forecasts.client import ModelClient
 from breathzone.forecasts.shape import HISTORY_MINUTES
-from breathzone.kit.cache import MARK_TTL_S
+from breathzone.store.cache import MARK_TTL_S
 from tests.support.client import HOUR, iso, steady, this_minute
 
 USERS = 2000

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from benchmarks import population, usage
 from benchmarks.exports import add_raw_readings
-from breathzone import housekeeping
+from breathzone.custody import housekeeping
 from breathzone.kit.wakeups import Queue, celery_app
 from tests.support.client import Client, eventually, iso
 

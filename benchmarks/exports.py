@@ -8,7 +8,7 @@ import numpy as np
 import psutil
 
 from benchmarks import population, usage
-from breathzone.readings.blocks import BLOCK_MINUTES, MINUTE_MS, Readings, pack
+from breathzone.record.readings.blocks import BLOCK_MINUTES, MINUTE_MS, Readings, pack
 from tests.support.client import Client, Wearer
 
 WEARERS = 200

@@ -14,9 +14,9 @@ import uvloop
 from redis.asyncio import Redis
 
 from benchmarks import open_loop, population, usage
-from breathzone.calibrations.equations import epa
 from breathzone.forecasts.outlooks import Outlooks
-from breathzone.kit.cache import cache_key, is_answer
+from breathzone.record.calibrations.equations import epa
+from breathzone.store.cache import cache_key, is_answer
 from tests.support.client import iso
 
 READS_PER_S = 250

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from breathzone.minutes import layout
+from breathzone.record.minutes import layout
 from breathzone_bento.weights import shipped_weights
 
 PATTERNS = 64

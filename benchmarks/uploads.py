@@ -3,7 +3,7 @@
 import time
 
 from benchmarks import influx, population, usage, wrk
-from breathzone import housekeeping
+from breathzone.custody import housekeeping
 from breathzone.kit.wakeups import Queue, celery_app
 from tests.support.client import T0, Wearer, eventually
 

@@ -12,7 +12,7 @@ import numpy as np
 import polars as pl
 
 from benchmarks import usage
-from tests.mqtt.broker import Broker, subscriber
+from tests.api.mqtt.broker import Broker, subscriber
 from tests.support.client import T0, Wearer, eventually
 
 ROWS = 100_000

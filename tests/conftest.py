@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from breathzone import settings as configuration
-from breathzone.kit.database import Database
+from breathzone.kit import settings as configuration
+from breathzone.store.database import Database
 
 pytest.register_assert_rewrite("tests.support")
 

@@ -12,8 +12,8 @@ from sqlalchemy import Connection, NullPool
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlmodel import SQLModel
 
-import breathzone.tables  # noqa: F401
-from breathzone.kit.database import ISOLATION_IS_BYPASSED, ISOLATION_RULE
+import breathzone.store.tables  # noqa: F401
+from breathzone.store.database import ISOLATION_IS_BYPASSED, ISOLATION_RULE
 
 
 def is_ours(name: str | None, kind: str, _parents: object) -> bool:

@@ -14,8 +14,8 @@ from fastapi.routing import APIRoute
 from starlette.requests import Request
 from starlette.responses import Response
 
-from breathzone.keys.keyring import Caller
-from breathzone.keys.secrets import Kind
+from breathzone.accounts.keys.keyring import Caller
+from breathzone.accounts.keys.secrets import Kind
 from breathzone.kit.errors import Forbidden, NotFound, Unauthorized
 from breathzone_api.bodies import SMALL_BYTES, read_body
 from breathzone_api.context import context_of

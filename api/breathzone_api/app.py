@@ -3,7 +3,9 @@
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from importlib.metadata import version
+from pkgutil import iter_modules
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -14,67 +16,17 @@ from starlette.responses import Response
 from starlette.types import ASGIApp
 
 from breathzone.kit.errors import Problem
-from breathzone.settings import settings
+from breathzone.kit.settings import settings
+from breathzone_api import routers
 from breathzone_api.access import GuardedRoute
 from breathzone_api.context import Context, open_context
 from breathzone_api.gateway import Gateway
 from breathzone_api.openapi import DESCRIPTION, complete
 from breathzone_api.problems import problem_response
-from breathzone_api.routers import (
-    admin,
-    alerts,
-    assignments,
-    calibrations,
-    cohort,
-    devices,
-    erasure,
-    events,
-    exports,
-    exposure,
-    forecasts,
-    health,
-    imports,
-    ingest,
-    jobs,
-    keys,
-    metrics,
-    pairings,
-    push,
-    readings,
-    summaries,
-    tenant,
-    users,
-    web,
-    webhooks,
-)
+from breathzone_api.routers import exposure, forecasts, readings
 
-ROUTERS = [
-    readings.router,
-    exposure.router,
-    summaries.router,
-    cohort.router,
-    forecasts.router,
-    alerts.router,
-    webhooks.router,
-    push.router,
-    users.router,
-    devices.router,
-    assignments.router,
-    calibrations.router,
-    imports.router,
-    ingest.router,
-    exports.router,
-    erasure.router,
-    keys.router,
-    tenant.router,
-    jobs.router,
-    admin.router,
-    pairings.router,
-    events.router,
-    web.router,
-    health.router,
-    metrics.router,
-]
+# Every module of `routers` has one.
+ROUTERS = [import_module(found.name).router for found in iter_modules(routers.__path__, f"{routers.__name__}.")]
 BUSY = (readings.upload_readings, exposure.get_exposure, forecasts.get_forecast)
 
 

@@ -7,28 +7,28 @@ from dataclasses import dataclass
 
 from starlette.requests import Request
 
-from breathzone.backends import Backends
-from breathzone.devices.directory import Directory
-from breathzone.exports.service import Exporter
+from breathzone.accounts.keys.keyring import Keyring
+from breathzone.accounts.users.events import Watchers
+from breathzone.custody.exports.service import Exporter
 from breathzone.exposure.reader import ExposureReader
+from breathzone.forecasts.backends import ModelBackends
 from breathzone.forecasts.reader import ForecastReader
 from breathzone.forecasts.registry import SharedVersion
-from breathzone.imports.service import Importer
-from breathzone.keys.keyring import Keyring
+from breathzone.intake.devices.directory import Directory
+from breathzone.intake.imports.service import Importer
+from breathzone.intake.senders.service import Receiver
+from breathzone.intake.uploads.writer import UploadWriter
 from breathzone.kit.batching import Batcher
-from breathzone.kit.notifications import Notifications
-from breathzone.readiness import Readiness, readiness_checker
-from breathzone.readings.writer import UploadWriter
-from breathzone.senders.service import Receiver
-from breathzone.settings import settings
-from breathzone.users.events import Watchers
+from breathzone.kit.settings import settings
+from breathzone.overviews.readiness import Readiness, readiness_checker
+from breathzone.store.notifications import Notifications
 
 QUERY_TIMEOUT_S = 15
 
 
 @dataclass(frozen=True)
 class Context:
-    backends: Backends
+    backends: ModelBackends
     keyring: Keyring
     writer: UploadWriter
     receiver: Receiver
@@ -45,7 +45,7 @@ async def open_context() -> AsyncIterator[Context]:
     admin_key = settings().admin_key
     if admin_key is None:
         raise RuntimeError("The API needs BREATHZONE_ADMIN_KEY.")
-    backends = await Backends.open(QUERY_TIMEOUT_S)
+    backends = await ModelBackends.open(QUERY_TIMEOUT_S)
     database = backends.database
     notifications = Notifications(database)
     writer = UploadWriter(database, backends.wakeups)

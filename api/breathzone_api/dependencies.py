@@ -6,12 +6,12 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request
 
-from breathzone.keys.keyring import Caller
-from breathzone.kit.database import Transaction
+from breathzone.accounts.keys.keyring import Caller
 from breathzone.kit.errors import Invalid
-from breathzone.kit.paging import Paging
 from breathzone.kit.schemas import Moment
 from breathzone.kit.times import floor_minute, now_minute
+from breathzone.store.database import Transaction
+from breathzone.store.paging import Paging
 from breathzone_api.access import caller_of
 from breathzone_api.context import Context, context_of
 

@@ -1,9 +1,6 @@
-"""Finish the OpenAPI document. `python -m breathzone_api.openapi` prints it."""
+"""Finish the OpenAPI document."""
 
-import sys
 from typing import Any
-
-import yaml
 
 from breathzone_api.problems import MEDIA_TYPE, ProblemDocument
 from breathzone_api.routers import readings
@@ -55,12 +52,6 @@ def complete(document: dict[str, Any]) -> dict[str, Any]:
     return document
 
 
-def as_yaml() -> str:
-    from breathzone_api.app import build_api
-
-    return yaml.dump(build_api().openapi(), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
-
-
 def _statuses(method: str, operation: dict[str, Any]) -> list[str]:
     statuses = {"401", "403", "404", "429", "503"} if operation["security"] else set()
     if "requestBody" in operation:
@@ -70,14 +61,3 @@ def _statuses(method: str, operation: dict[str, Any]) -> list[str]:
     if method != "get":
         statuses.add("409")
     return sorted(statuses)
-
-
-class _Dumper(yaml.SafeDumper):
-    """Some client generators do not follow YAML's aliases."""
-
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-
-if __name__ == "__main__":
-    sys.stdout.write(as_yaml())

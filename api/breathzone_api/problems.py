@@ -13,8 +13,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 
-from breathzone.kit.database import is_transient
 from breathzone.kit.errors import Conflict, Invalid, Malformed, NotFound, Problem, Unavailable
+from breathzone.kit.transient import is_transient
 
 MEDIA_TYPE = "application/problem+json"
 _MAX_FAULTS = 20

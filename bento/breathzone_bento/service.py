@@ -18,8 +18,9 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from breathzone.forecasts import registry
-from breathzone.kit.database import WAIT_S, Connection, is_transient
-from breathzone.settings import settings
+from breathzone.kit.settings import settings
+from breathzone.kit.transient import is_transient
+from breathzone.store.database import WAIT_S, Connection
 from breathzone_bento.answering import Answerer
 from breathzone_bento.falnet.forecaster import HourlyForecaster
 from breathzone_bento.minute.forecaster import Forecaster

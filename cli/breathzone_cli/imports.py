@@ -12,7 +12,7 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from breathzone.imports.options import MAX_FILE_BYTES, DateOrder, DecimalMark, ImportOptions, MassUnit, too_large
+from breathzone.intake.imports.options import MAX_FILE_BYTES, DateOrder, DecimalMark, ImportOptions, MassUnit, too_large
 
 _PART_BYTES = 2**20
 _LISTED_ROWS = 10

@@ -19,7 +19,7 @@ import platformdirs
 from pydantic import ValidationError
 
 from breathzone.kit.logs import configure_logging
-from breathzone.settings import Settings, settings
+from breathzone.kit.settings import Settings, settings
 from breathzone_cli.stack.network import BACKLOG, host_option, listen, workers_option
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ import numpy as np
 from breathzone.alerts.forecast_high import watch_forecasts
 from breathzone.alerts.standing import load_standing
 from breathzone.forecasts.outlooks import Outlook, Outlooks, gather
-from breathzone.kit.subjects import Subjects
+from breathzone.store.subjects import Subjects
 from tests.support.client import steady
 from tests.support.push import subscribed
 

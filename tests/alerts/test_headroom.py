@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from breathzone.alerts.checks import UNSETTLED_MINUTES
+from breathzone.accounts.users.limit_checks import UNSETTLED_MINUTES
 from breathzone.alerts.headroom import Watched, is_clear, leeway
 from breathzone.exposure.windows import windows_of
 

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import pytest
 
-from breathzone.delivery.schemas import PushKeys
+from breathzone.alerts.delivery.schemas import PushKeys
 from breathzone_api.access import guarded_router
 from breathzone_api.app import build_api
 from tests.support.client import T0, Wearer, iso, steady

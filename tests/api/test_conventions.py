@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from breathzone_api.openapi import as_yaml
+from breathzone_api.document import as_yaml
 
 
 def test_openapi_yaml_matches_the_app():

@@ -16,7 +16,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.core import NOT_SET
 from schemathesis.specs.openapi import checks
 
-from breathzone.delivery.schemas import PushKeys
+from breathzone.alerts.delivery.schemas import PushKeys
 from breathzone_api.app import build_api
 from tests.support.client import HOUR, T0, Wearer, iso, steady, this_minute
 from tests.support.receiver import Receiver

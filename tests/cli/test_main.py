@@ -4,7 +4,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from breathzone.settings import settings
+from breathzone.kit.settings import settings
 from breathzone_cli.main import TARGETS, main
 
 SERVERS = {"BREATHZONE_DATABASE_URL": "postgresql:///unused", "BREATHZONE_REDIS_URL": "unix:///unused"}

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from breathzone.jobs.runner import LEASE_S
+from breathzone.store.jobs.runner import LEASE_S
 from tests.faults.parts import family_of, kill, send
 from tests.faults.traffic import Traffic
 from tests.support.client import T0, eventually, steady

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
+from breathzone.intake.uploads.writer import MAX_WAITING_BYTES, UploadWriter
 from breathzone.kit.errors import Unavailable
 from breathzone.kit.wakeups import Wakeups
-from breathzone.readings.screening import Reading, screen
-from breathzone.readings.writer import MAX_WAITING_BYTES, UploadWriter
+from breathzone.record.readings.screening import Reading, screen
 from breathzone_api.context import QUERY_TIMEOUT_S
 from tests.faults.parts import dead, hung
 from tests.forecasts.rooms import noisy_room

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from breathzone.kit.cache import is_answer
+from breathzone.store.cache import is_answer
 from tests.forecasts.rooms import noisy_room
 from tests.support.client import DAY, HOUR, T0, Wearer, eventually, iso, steady, this_minute
 

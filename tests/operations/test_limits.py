@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from breathzone.keys.keyring import BURST_S
+from breathzone.accounts.keys.keyring import BURST_S
 from breathzone_api.bodies import MAX_HELD_BYTES, MAX_HELD_BYTES_A_TENANT
 from tests.operations.replicas import api_replica
 from tests.support.client import Wearer, eventually

@@ -1,4 +1,4 @@
-from breathzone import monitoring
+from breathzone.overviews import monitoring
 from tests.operations.replicas import api_replica
 from tests.support.client import T0, Wearer, eventually, steady
 from tests.support.metrics import scrape

@@ -12,7 +12,7 @@ import asyncpg
 import httpx
 import yaml
 
-from breathzone.settings import Settings
+from breathzone.kit.settings import Settings
 from breathzone_cli.stack.network import readiness
 from breathzone_cli.stack.servers import POSTGRES_SETTINGS, private_servers
 from tests.cli.history import History

@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from redis.asyncio import Redis
 
-from breathzone.users import events
+from breathzone.accounts.users import events
 from tests.support.client import DAY, eventually, steady, this_minute
 
 

@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from breathzone import housekeeping
 from breathzone.alerts import sweep
-from breathzone.delivery.sender import start_sender
-from breathzone.erasure import devices, retention, tenants, users
-from breathzone.jobs.kinds import DeleteDevice, DeleteReadings, EraseTenant, EraseUser, ExpireReadings, Recompute
-from breathzone.jobs.runner import Handlers, run_next
+from breathzone.alerts.delivery.sender import start_sender
+from breathzone.custody import housekeeping
+from breathzone.custody.erasure import devices, retention, tenants, users
+from breathzone.intake.fold.pipeline import fold_waiting
+from breathzone.intake.fold.recomputing import recompute
+from breathzone.kit.settings import settings
 from breathzone.kit.wakeups import Queue, celery_app
-from breathzone.minutes.recomputing import recompute
-from breathzone.pipeline import fold_waiting
-from breathzone.settings import settings
+from breathzone.store.jobs.kinds import DeleteDevice, DeleteReadings, EraseTenant, EraseUser, ExpireReadings, Recompute
+from breathzone.store.jobs.runner import Handlers, run_next
 from breathzone_workers.runtime import run, serve_queue
 
 # Sweeps find the work whose wake-up was lost.

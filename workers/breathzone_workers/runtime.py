@@ -9,8 +9,8 @@ import structlog
 import uvloop
 from celery import Celery
 
-from breathzone.backends import Backends
-from breathzone.kit.database import is_transient
+from breathzone.forecasts.backends import ModelBackends
+from breathzone.kit.transient import is_transient
 from breathzone.kit.wakeups import Queue, beat_heart
 
 # A task hands back its process after this long, so that a worker can stop and other queues get their turn.
@@ -22,13 +22,13 @@ log = structlog.get_logger()
 
 
 @cache
-def _process() -> tuple[asyncio.Runner, Backends]:
+def _process() -> tuple[asyncio.Runner, ModelBackends]:
     """Made on first use, which is after the fork."""
     runner = asyncio.Runner(loop_factory=uvloop.new_event_loop)
-    return runner, runner.run(Backends.open(QUERY_TIMEOUT_S))
+    return runner, runner.run(ModelBackends.open(QUERY_TIMEOUT_S))
 
 
-def run(work: Callable[[Backends], Awaitable[object]]) -> None:
+def run(work: Callable[[ModelBackends], Awaitable[object]]) -> None:
     runner, backends = _process()
 
     async def attempt() -> None:
@@ -44,10 +44,10 @@ def run(work: Callable[[Backends], Awaitable[object]]) -> None:
     runner.run(attempt())
 
 
-def serve_queue(app: Celery, queue: Queue, step: Callable[[Backends], Awaitable[bool]]) -> None:
+def serve_queue(app: Celery, queue: Queue, step: Callable[[ModelBackends], Awaitable[bool]]) -> None:
     """Give a queue its task, which repeats `step` for as long as that says that more is waiting."""
 
-    async def take_turn(backends: Backends) -> None:
+    async def take_turn(backends: ModelBackends) -> None:
         await beat_heart(backends.redis, queue)
         ends_s = time.monotonic() + TURN_S
         while await step(backends):

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from breathzone.jobs.kinds import RetrainShared, TuneTenant, TuneUser
-from breathzone.jobs.runner import Handlers, run_next
+from breathzone.kit.settings import settings
 from breathzone.kit.wakeups import Queue, celery_app
-from breathzone.settings import settings
+from breathzone.store.jobs.kinds import RetrainShared, TuneTenant, TuneUser
+from breathzone.store.jobs.runner import Handlers, run_next
 from breathzone_workers.runtime import serve_queue
 from breathzone_workers.tuning import retrain_shared, tune_tenant, tune_user
 

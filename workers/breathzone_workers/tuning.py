@@ -14,15 +14,15 @@ import msgspec
 from breathzone.forecasts import registry, versions
 from breathzone.forecasts.history import recent_series
 from breathzone.forecasts.windows import Series
-from breathzone.jobs.kinds import RetrainShared, TuneTenant, TuneUser
-from breathzone.jobs.runner import Outcome, Run
-from breathzone.kit.database import Connection
 from breathzone.kit.errors import Invalid, NotFound, Unavailable
-from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import DAY_MINUTES, floor_minute, now, now_minute, time_of
-from breathzone.minutes.loading import load_exactly
-from breathzone.tables.accounts import User
-from breathzone.tables.models import PersonalModel
+from breathzone.record.minutes.loading import load_exactly
+from breathzone.store.database import Connection
+from breathzone.store.jobs.kinds import RetrainShared, TuneTenant, TuneUser
+from breathzone.store.jobs.runner import Outcome, Run
+from breathzone.store.subjects import Subjects
+from breathzone.store.tables.accounts import User
+from breathzone.store.tables.models import PersonalModel
 from breathzone_bento.minute.series import NotEnoughData
 
 if TYPE_CHECKING:

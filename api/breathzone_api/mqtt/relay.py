@@ -7,15 +7,15 @@ from contextlib import suppress
 
 from asyncpg import PostgresError
 
-from breathzone.backends import Backends
-from breathzone.devices.directory import Directory
-from breathzone.kit.database import is_transient
+from breathzone.intake.devices.directory import Directory
+from breathzone.intake.senders.formats import UnreadableMessageError, open_message
+from breathzone.intake.senders.service import Outcome, Receiver, unknown_device
+from breathzone.intake.uploads.decoding import MAX_UPLOAD_BYTES, decode_upload
+from breathzone.intake.uploads.writer import UploadWriter
 from breathzone.kit.errors import Problem, TooLarge
-from breathzone.readings.decoding import MAX_UPLOAD_BYTES, decode_upload
-from breathzone.readings.screening import Reading
-from breathzone.readings.writer import UploadWriter
-from breathzone.senders.formats import UnreadableMessageError, open_message
-from breathzone.senders.service import Outcome, Receiver, unknown_device
+from breathzone.kit.transient import is_transient
+from breathzone.record.readings.screening import Reading
+from breathzone.store.backends import Backends
 from breathzone_api.mqtt.connection import Arrival, BrokerConnection
 from breathzone_api.mqtt.subscriptions import Subscription
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from pydantic import AnyUrl, BaseModel, ConfigDict, Field, FilePath, SecretStr, UrlConstraints, field_validator
 from pydantic_settings import BaseSettings
 
-from breathzone.settings import Settings
+from breathzone.kit.settings import Settings
 
 BrokerUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["mqtt", "mqtts"], host_required=True)]
 

@@ -2,14 +2,14 @@
 
 from uuid import UUID
 
+from breathzone.accounts.keys import service as keys
+from breathzone.accounts.keys.schemas import KeyIssued
+from breathzone.accounts.tenants import service as tenants
+from breathzone.accounts.tenants.schemas import TenantCreate, TenantCreated, TenantRead
 from breathzone.forecasts import registry
 from breathzone.forecasts.versions import SharedModelChoice, SharedModelRead
-from breathzone.keys import service as keys
-from breathzone.keys.schemas import KeyIssued
 from breathzone.kit.errors import NotFound
 from breathzone.kit.schemas import Page
-from breathzone.tenants import service as tenants
-from breathzone.tenants.schemas import TenantCreate, TenantCreated, TenantRead
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import ContextDep, PagingQuery
 

@@ -8,11 +8,11 @@ from pydantic import Field
 from sqlmodel import col
 
 from breathzone.alerts.schemas import AlertRead, Kind
-from breathzone.kit.database import Transaction
-from breathzone.kit.paging import Paging, page_of
 from breathzone.kit.schemas import Page
-from breathzone.tables.accounts import User
-from breathzone.tables.alerts import Alert
+from breathzone.store.database import Transaction
+from breathzone.store.paging import Paging, page_of
+from breathzone.store.tables.accounts import User
+from breathzone.store.tables.alerts import Alert
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import TransactionDep
 

@@ -2,12 +2,12 @@
 
 from uuid import UUID
 
-from breathzone.devices import assignments
-from breathzone.devices.schemas import AssignmentCreate, AssignmentRead, AssignmentUpdate
-from breathzone.kit.paging import page_of
+from breathzone.intake.devices import assignments
+from breathzone.intake.devices.schemas import AssignmentCreate, AssignmentRead, AssignmentUpdate
 from breathzone.kit.schemas import Page
-from breathzone.tables.accounts import User
-from breathzone.tables.devices import Assignment, Device
+from breathzone.store.paging import page_of
+from breathzone.store.tables.accounts import User
+from breathzone.store.tables.devices import Assignment, Device
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import ContextDep, PagingQuery, TransactionDep
 

@@ -5,14 +5,14 @@ from uuid import UUID
 
 from fastapi import Query, Response
 
-from breathzone.calibrations import versions
-from breathzone.calibrations.colocation import Fit, FitRequest, fit_device
-from breathzone.calibrations.versions import CalibrationCreate, CalibrationCreated, CalibrationRead
-from breathzone.devices.health import DeviceHealth, health_of
-from breathzone.kit.paging import page_of
+from breathzone.intake.calibrations import versions
+from breathzone.intake.calibrations.colocation import Fit, FitRequest, fit_device
+from breathzone.intake.calibrations.versions import CalibrationCreate, CalibrationCreated, CalibrationRead
+from breathzone.intake.devices.health import DeviceHealth, health_of
 from breathzone.kit.schemas import Moment, Page
 from breathzone.kit.times import now_minute
-from breathzone.tables.devices import Calibration, Device
+from breathzone.store.paging import page_of
+from breathzone.store.tables.devices import Calibration, Device
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.bodies import json_response
 from breathzone_api.dependencies import PagingQuery, TransactionDep, minute_asked

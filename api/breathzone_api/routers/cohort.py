@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from breathzone.cohort.service import MAX_PAGE, CohortPage, Sort, first_page, later_page
-from breathzone.cohort.snapshots import CURSOR_PATTERN, Cursor
 from breathzone.kit.schemas import Text
+from breathzone.overviews.cohort.service import MAX_PAGE, CohortPage, Sort, first_page, later_page
+from breathzone.overviews.cohort.snapshots import CURSOR_PATTERN, Cursor
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.bodies import json_response
 from breathzone_api.dependencies import At, CallerDep, ContextDep, minute_asked

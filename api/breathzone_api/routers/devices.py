@@ -2,11 +2,11 @@
 
 from uuid import UUID
 
-from breathzone.devices import service
-from breathzone.devices.schemas import DeviceCreate, DeviceCreated, DeviceRead, DeviceUpdate
-from breathzone.kit.paging import page_of
+from breathzone.intake.devices import service
+from breathzone.intake.devices.schemas import DeviceCreate, DeviceCreated, DeviceRead, DeviceUpdate
 from breathzone.kit.schemas import Batch, Page
-from breathzone.tables.devices import Device
+from breathzone.store.paging import page_of
+from breathzone.store.tables.devices import Device
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import PagingQuery, TransactionDep
 

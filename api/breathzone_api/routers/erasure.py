@@ -5,10 +5,10 @@ from uuid import UUID
 
 from fastapi import Query
 
-from breathzone.erasure import devices, tenants, users
-from breathzone.jobs.schemas import JobRead
+from breathzone.custody.erasure import devices, tenants, users
 from breathzone.kit.errors import Invalid
 from breathzone.kit.schemas import Moment
+from breathzone.store.jobs.schemas import JobRead
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import CallerDep, ContextDep, TransactionDep
 

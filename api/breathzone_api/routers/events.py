@@ -10,11 +10,11 @@ from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from breathzone.kit.database import is_transient
+from breathzone.accounts.users.events import fresh_answers
 from breathzone.kit.errors import Problem
 from breathzone.kit.times import now_minute
-from breathzone.summaries.home import read_summary
-from breathzone.users.events import fresh_answers
+from breathzone.kit.transient import is_transient
+from breathzone.overviews.home import read_summary
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.bodies import encode_json
 from breathzone_api.dependencies import CallerDep, ContextDep

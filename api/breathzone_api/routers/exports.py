@@ -11,8 +11,8 @@ from fastapi import Depends, Query
 from starlette.responses import StreamingResponse
 from starlette.types import Message, Send
 
-from breathzone.exports.schemas import ExportRequest
-from breathzone.exports.service import Exporter
+from breathzone.custody.exports.schemas import ExportRequest
+from breathzone.custody.exports.service import Exporter
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import CallerDep, ContextDep
 

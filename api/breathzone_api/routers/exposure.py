@@ -8,10 +8,10 @@ from fastapi import Query, Request, Response
 from breathzone.exposure.windows import Exposure
 from breathzone.kit.errors import Invalid
 from breathzone.kit.schemas import Moment
-from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import DAY_MINUTES, END_MINUTE, ceil_minute, floor_minute, now_minute
-from breathzone.minutes.series import MAX_SERIES_ITEMS, SeriesPage, Step, read_series
-from breathzone.tables.accounts import User
+from breathzone.record.minutes.series import MAX_SERIES_ITEMS, SeriesPage, Step, read_series
+from breathzone.store.subjects import Subjects
+from breathzone.store.tables.accounts import User
 from breathzone_api.access import allow, caller_of, guarded_router
 from breathzone_api.bodies import json_response
 from breathzone_api.context import context_of

@@ -10,10 +10,10 @@ from breathzone.forecasts.accuracy import TrackRecord, track_record
 from breathzone.forecasts.answers import Forecast
 from breathzone.forecasts.registry import shared_in_service
 from breathzone.forecasts.versions import ModelChoice, PersonalModelRead
-from breathzone.kit.paging import page_of
 from breathzone.kit.schemas import Page
-from breathzone.tables.accounts import User
-from breathzone.tables.models import PersonalModel
+from breathzone.store.paging import page_of
+from breathzone.store.tables.accounts import User
+from breathzone.store.tables.models import PersonalModel
 from breathzone_api.access import allow, caller_of, guarded_router
 from breathzone_api.bodies import json_response
 from breathzone_api.context import context_of

@@ -2,7 +2,7 @@
 
 from fastapi import Response
 
-from breathzone.readiness import Readiness
+from breathzone.overviews.readiness import Readiness
 from breathzone_api.access import PUBLIC, guarded_router
 from breathzone_api.dependencies import ContextDep
 

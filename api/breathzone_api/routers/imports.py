@@ -5,8 +5,8 @@ from uuid import UUID
 
 from fastapi import Query, Request, Response
 
-from breathzone.imports.options import MAX_FILE_BYTES, ImportOptions
-from breathzone.imports.service import ImportReceipt
+from breathzone.intake.imports.options import MAX_FILE_BYTES, ImportOptions
+from breathzone.intake.imports.service import ImportReceipt
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.bodies import json_response, read_body
 from breathzone_api.dependencies import CallerDep, ContextDep

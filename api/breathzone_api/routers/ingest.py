@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
-from breathzone.devices.directory import Listed
+from breathzone.intake.devices.directory import Listed
+from breathzone.intake.senders.formats import MAX_MESSAGE_BYTES, Envelope, Sender, UnreadableMessageError, open_message
+from breathzone.intake.senders.service import Outcome, Result
 from breathzone.kit.errors import Malformed
-from breathzone.senders.formats import MAX_MESSAGE_BYTES, Envelope, Sender, UnreadableMessageError, open_message
-from breathzone.senders.service import Outcome, Result
 from breathzone_api.access import Scheme, allow, caller_of, guarded_router
 from breathzone_api.bodies import json_response, read_body
 from breathzone_api.context import context_of

@@ -2,12 +2,12 @@
 
 from uuid import UUID
 
-from breathzone.jobs import service
-from breathzone.jobs.schemas import JobRead, RetrainRequest
 from breathzone.kit.errors import Invalid
-from breathzone.kit.paging import page_of
 from breathzone.kit.schemas import Page
-from breathzone.tables.jobs import Job
+from breathzone.store.jobs import service
+from breathzone.store.jobs.schemas import JobRead, RetrainRequest
+from breathzone.store.paging import page_of
+from breathzone.store.tables.jobs import Job
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import CallerDep, ContextDep, PagingQuery, TransactionDep
 

@@ -5,13 +5,13 @@ from uuid import UUID
 
 from fastapi import Query
 
-from breathzone.keys import service
-from breathzone.keys.schemas import KeyIssued, KeyLabel, KeyRead
-from breathzone.keys.secrets import IssuedKind
-from breathzone.kit.paging import Paging, page_of
+from breathzone.accounts.keys import service
+from breathzone.accounts.keys.schemas import KeyIssued, KeyLabel, KeyRead
+from breathzone.accounts.keys.secrets import IssuedKind
 from breathzone.kit.schemas import Page
-from breathzone.tables.accounts import Key, User
-from breathzone.tables.devices import Device
+from breathzone.store.paging import Paging, page_of
+from breathzone.store.tables.accounts import Key, User
+from breathzone.store.tables.devices import Device
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import CallerDep, TransactionDep
 

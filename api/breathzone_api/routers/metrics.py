@@ -10,7 +10,7 @@ from prometheus_client import REGISTRY, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from breathzone.monitoring import waiting_work
+from breathzone.overviews.monitoring import waiting_work
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import ContextDep
 

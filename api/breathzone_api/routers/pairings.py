@@ -4,10 +4,10 @@ from uuid import UUID
 
 from fastapi import Request
 
-from breathzone.keys.schemas import KeyIssued
-from breathzone.pairings import service
-from breathzone.pairings.schemas import PairingCreate, PairingIssued, PairingRedeem
-from breathzone.settings import settings
+from breathzone.accounts.keys.schemas import KeyIssued
+from breathzone.accounts.pairings import service
+from breathzone.accounts.pairings.schemas import PairingCreate, PairingIssued, PairingRedeem
+from breathzone.kit.settings import settings
 from breathzone_api.access import PUBLIC, allow, guarded_router
 from breathzone_api.dependencies import CallerDep, ContextDep, TransactionDep
 

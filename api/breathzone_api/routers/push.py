@@ -2,14 +2,14 @@
 
 from uuid import UUID
 
-from breathzone.delivery import push
-from breathzone.delivery.addresses import check_destination
-from breathzone.delivery.schemas import PushKeyRead, PushSubscriptionCreate, PushSubscriptionRead
-from breathzone.kit.paging import page_of
+from breathzone.alerts.delivery import push
+from breathzone.alerts.delivery.addresses import check_destination
+from breathzone.alerts.delivery.schemas import PushKeyRead, PushSubscriptionCreate, PushSubscriptionRead
 from breathzone.kit.schemas import Page
-from breathzone.settings import settings
-from breathzone.tables.accounts import User
-from breathzone.tables.delivery import PushSubscription
+from breathzone.kit.settings import settings
+from breathzone.store.paging import page_of
+from breathzone.store.tables.accounts import User
+from breathzone.store.tables.delivery import PushSubscription
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import CallerDep, ContextDep, PagingQuery, TransactionDep
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from fastapi import Request, Response
 
+from breathzone.intake.uploads.decoding import MAX_UPLOAD_BYTES
+from breathzone.intake.uploads.faultless import screen_upload
 from breathzone.kit.errors import Invalid
-from breathzone.readings.decoding import MAX_UPLOAD_BYTES
-from breathzone.readings.faultless import screen_upload
-from breathzone.readings.screening import (
+from breathzone.record.readings.screening import (
     EXTRA_CEILINGS,
     MAX_PM25_UGM3,
     MAX_UPLOAD_READINGS,

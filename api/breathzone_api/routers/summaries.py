@@ -7,15 +7,15 @@ from uuid import UUID
 from fastapi import Query, Response
 from pydantic import Field
 
+from breathzone.accounts.users.schemas import Activity
+from breathzone.exposure.days import MAX_DAYS, DaysPage, local_date, read_days
+from breathzone.exposure.periods import Period, read_period
 from breathzone.kit.errors import Invalid
 from breathzone.kit.schemas import EARLIEST, LATEST, Moment
-from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import floor_minute, now_minute
-from breathzone.summaries.days import MAX_DAYS, DaysPage, local_date, read_days
-from breathzone.summaries.home import Summary, read_summary
-from breathzone.summaries.periods import Period, read_period
-from breathzone.tables.accounts import User
-from breathzone.users.schemas import Activity
+from breathzone.overviews.home import Summary, read_summary
+from breathzone.store.subjects import Subjects
+from breathzone.store.tables.accounts import User
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.bodies import json_response
 from breathzone_api.dependencies import At, CallerDep, ContextDep, TransactionDep, minute_asked

@@ -1,12 +1,12 @@
 """A tenant's own settings and audit log."""
 
-from breathzone.audit.schemas import AuditEventRead
-from breathzone.exposure.limits import PRESETS, Limit
-from breathzone.kit.paging import page_of
+from breathzone.accounts.limits import PRESETS, Limit
+from breathzone.accounts.tenants import service
+from breathzone.accounts.tenants.schemas import TenantRead, TenantUpdate
 from breathzone.kit.schemas import Page
-from breathzone.tables.accounts import AuditEvent
-from breathzone.tenants import service
-from breathzone.tenants.schemas import TenantRead, TenantUpdate
+from breathzone.store.audit.schemas import AuditEventRead
+from breathzone.store.paging import page_of
+from breathzone.store.tables.accounts import AuditEvent
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import PagingQuery, TransactionDep
 

@@ -2,11 +2,11 @@
 
 from uuid import UUID
 
-from breathzone.kit.paging import page_of
+from breathzone.accounts.users import service
+from breathzone.accounts.users.schemas import UserCreate, UserRead, UserUpdate
 from breathzone.kit.schemas import Batch, Page
-from breathzone.tables.accounts import User
-from breathzone.users import service
-from breathzone.users.schemas import UserCreate, UserRead, UserUpdate
+from breathzone.store.paging import page_of
+from breathzone.store.tables.accounts import User
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import CallerDep, PagingQuery, TransactionDep
 

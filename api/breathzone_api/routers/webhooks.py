@@ -2,13 +2,19 @@
 
 from uuid import UUID
 
-from breathzone.delivery import webhooks
-from breathzone.delivery.addresses import check_destination
-from breathzone.delivery.schemas import DeliveryRead, WebhookCreate, WebhookRead, WebhookUpdate, WebhookWithSecret
-from breathzone.kit.paging import page_of
+from breathzone.alerts.delivery import webhooks
+from breathzone.alerts.delivery.addresses import check_destination
+from breathzone.alerts.delivery.schemas import (
+    DeliveryRead,
+    WebhookCreate,
+    WebhookRead,
+    WebhookUpdate,
+    WebhookWithSecret,
+)
 from breathzone.kit.schemas import Page
-from breathzone.settings import settings
-from breathzone.tables.delivery import Delivery, Webhook
+from breathzone.kit.settings import settings
+from breathzone.store.paging import page_of
+from breathzone.store.tables.delivery import Delivery, Webhook
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import CallerDep, ContextDep, PagingQuery, TransactionDep
 

@@ -8,10 +8,10 @@ import polars as pl
 
 from breathzone.forecasts.hourly_shape import POLLUTANTS
 from breathzone.forecasts.windows import Series
-from breathzone.imports.parsed import ParsedFile
+from breathzone.intake.imports.parsed import ParsedFile
 from breathzone.kit.arrays import Floats
 from breathzone.kit.times import HOUR_MINUTES
-from breathzone.minutes.filling import hold_minutes
+from breathzone.record.minutes.filling import hold_minutes
 
 MIN_HOUR_COVERAGE = 0.5
 

@@ -17,7 +17,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Column, Table
 
-from breathzone.imports.options import ImportOptions
+from breathzone.intake.imports.options import ImportOptions
 from breathzone.kit.times import now
 from breathzone_cli.imports import file_options
 

@@ -13,10 +13,10 @@ import numpy as np
 
 from breathzone.forecasts.hourly_shape import POLLUTANTS
 from breathzone.forecasts.windows import Series
-from breathzone.imports.options import MAX_FILE_BYTES, ImportOptions
-from breathzone.imports.reader import FileRefusedError, read_file
+from breathzone.intake.imports.options import MAX_FILE_BYTES, ImportOptions
+from breathzone.intake.imports.reader import FileRefusedError, read_file
 from breathzone.kit.times import floor_minute, time_of
-from breathzone.readings.screening import EARLIEST_S
+from breathzone.record.readings.screening import EARLIEST_S
 from breathzone_bento.research.recordings import MIN_HOUR_COVERAGE, Recording
 from breathzone_cli.stack.network import call
 

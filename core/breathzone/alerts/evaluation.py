@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from breathzone.accounts.users.changes import Touched
 from breathzone.alerts.high_now import high_now_changes
 from breathzone.alerts.limit_exceeded import limit_changes, may_be_due
 from breathzone.alerts.recent import LIVE_MINUTES, RECORDED_MINUTES, Recent
@@ -14,12 +15,11 @@ from breathzone.alerts.standing import Standing, load_standing
 from breathzone.exposure.windows import STALE_AFTER_MINUTES
 from breathzone.forecasts.outlooks import AHEAD_MINUTES, REACH_MINUTES
 from breathzone.kit.arrays import Ints
-from breathzone.kit.database import Connection
-from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import END_MINUTE
-from breathzone.minutes.loading import load_exactly
-from breathzone.minutes.timelines import Timelines
-from breathzone.users.changes import Touched
+from breathzone.record.minutes.loading import load_exactly
+from breathzone.record.minutes.timelines import Timelines
+from breathzone.store.database import Connection
+from breathzone.store.subjects import Subjects
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from breathzone.alerts.standing import Standing, load_standing
 from breathzone.forecasts.outlooks import Outlooks, Question
 from breathzone.forecasts.shape import HORIZONS_MINUTES, QUANTILES
 from breathzone.kit.arrays import Doubles, Floats, Mask
-from breathzone.kit.database import Database
-from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import END_MINUTE
+from breathzone.store.database import Database
+from breathzone.store.subjects import Subjects
 
 _NO_FORECAST = np.full((len(HORIZONS_MINUTES), len(QUANTILES)), np.nan, np.float32)
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from breathzone.alerts.checks import UNSETTLED_MINUTES
-from breathzone.exposure.limits import MIN_COVERAGE
+from breathzone.accounts.limits import MIN_COVERAGE
+from breathzone.accounts.users.limit_checks import UNSETTLED_MINUTES
 from breathzone.exposure.windows import Window
 from breathzone.kit.arrays import Doubles, Floats, Ints
 

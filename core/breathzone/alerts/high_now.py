@@ -9,8 +9,8 @@ from breathzone.alerts.changes import Change, opening
 from breathzone.alerts.levels import FORECAST_MINUTES, high_spells, true_starts
 from breathzone.alerts.recent import LIVE_MINUTES, RECORDED_MINUTES, Recent
 from breathzone.alerts.repository import open_alerts
-from breathzone.kit.database import Connection
 from breathzone.kit.times import END_MINUTE, floor_minute, time_of
+from breathzone.store.database import Connection
 
 
 class _Spell(NamedTuple):

@@ -6,18 +6,18 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from breathzone.accounts.limits import StoredLimit, window_minutes
+from breathzone.accounts.users.limit_checks import UNSETTLED_MINUTES
 from breathzone.alerts.changes import Change, opening
-from breathzone.alerts.checks import UNSETTLED_MINUTES
 from breathzone.alerts.headroom import Watched, is_clear, leeway
 from breathzone.alerts.recent import Recent
 from breathzone.alerts.repository import open_alerts
 from breathzone.alerts.schemas import AlertRead
-from breathzone.exposure.limits import StoredLimit, window_minutes
 from breathzone.exposure.windows import Window, limits_of, windows_of
 from breathzone.kit.arrays import Floats, Ints, Mask, Records
-from breathzone.kit.database import Connection
-from breathzone.kit.subjects import Subjects
-from breathzone.minutes.loading import load
+from breathzone.record.minutes.loading import load
+from breathzone.store.database import Connection
+from breathzone.store.subjects import Subjects
 
 # Each wearer has their own longest wait, so that a fleet that starts together drifts apart. The upper end keeps the
 # dose since a check within the minutes that the fold has loaded, with an hour to spare for a held reading.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from breathzone.kit.arrays import Floats, Ints, Records
-from breathzone.kit.subjects import Subjects
+from breathzone.store.subjects import Subjects
 
 # Nothing opens or closes for a wearer whose newest reading is older than this.
 LIVE_MINUTES = 30

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from breathzone.alerts.changes import Change
+from breathzone.alerts.delivery.outbox import enqueue
 from breathzone.alerts.schemas import AlertRead
-from breathzone.delivery.outbox import enqueue
-from breathzone.kit.database import Connection
-from breathzone.kit.subjects import BATCH, Subjects
-from breathzone.tables.alerts import ENDS_AT
+from breathzone.store.database import Connection
+from breathzone.store.subjects import BATCH, Subjects
+from breathzone.store.tables.alerts import ENDS_AT
 
 
 def alerts_since(tenant_id: str, user_id: str, moment: str = "'infinity'") -> str:

@@ -5,11 +5,11 @@ from uuid import UUID
 
 from breathzone.alerts.changes import Change, opening
 from breathzone.alerts.repository import alerts_since, lock_users, open_alerts, save
-from breathzone.kit.database import Connection, Database
-from breathzone.kit.subjects import BATCH, Subjects
+from breathzone.kit.settings import settings
 from breathzone.kit.times import now, now_minute
-from breathzone.settings import settings
-from breathzone.tables.devices import IS_WORN_NOW
+from breathzone.store.database import Connection, Database
+from breathzone.store.subjects import BATCH, Subjects
+from breathzone.store.tables.devices import IS_WORN_NOW
 
 USERS_AT_ONCE = 500
 

@@ -8,9 +8,9 @@ import numpy as np
 from breathzone.alerts.repository import alerts_since
 from breathzone.alerts.schemas import Kind
 from breathzone.kit.arrays import Ints, Mask, Records
-from breathzone.kit.database import Connection
-from breathzone.kit.subjects import BATCH, Subjects
 from breathzone.kit.times import END_MINUTE, time_of
+from breathzone.store.database import Connection
+from breathzone.store.subjects import BATCH, Subjects
 
 _KINDS = get_args(Kind)
 WEARER = np.dtype(

@@ -1,8 +1,8 @@
 """The work that no upload sets off."""
 
+from breathzone.alerts.delivery.outbox import prune
 from breathzone.alerts.silence import sweep_silence
-from breathzone.backends import Backends
-from breathzone.delivery.outbox import prune
+from breathzone.store.backends import Backends
 
 TASK = "alerts.sweep"
 PERIOD_S = 300

@@ -1,16 +1,16 @@
 """End the open episodes that rest on readings which were deleted, or turned out to be someone else's."""
 
+from breathzone.accounts.users.limit_checks import withdraw_checks
 from breathzone.alerts.changes import Change
-from breathzone.alerts.checks import withdraw_checks
 from breathzone.alerts.repository import open_alerts, save
 from breathzone.alerts.schemas import AlertRead
+from breathzone.exposure.figures import rolling_levels
 from breathzone.forecasts.outlooks import AHEAD_MINUTES
-from breathzone.kit.database import Connection, Transaction
-from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import HOUR_MINUTES, floor_minute, now_minute
 from breathzone.kit.wakeups import Queue
-from breathzone.minutes.loading import STRETCH_MINUTES, load
-from breathzone.summaries.figures import rolling_levels
+from breathzone.record.minutes.loading import STRETCH_MINUTES, load
+from breathzone.store.database import Connection, Transaction
+from breathzone.store.subjects import Subjects
 
 
 async def withdraw_unfounded(transaction: Transaction, users: Subjects) -> None:

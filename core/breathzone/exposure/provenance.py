@@ -6,10 +6,10 @@ from uuid import UUID
 
 import numpy as np
 
-from breathzone.calibrations.equations import METHODS, Method
 from breathzone.kit.arrays import Ints, run_lengths, run_starts
-from breathzone.minutes import layout
-from breathzone.minutes.timelines import Timelines
+from breathzone.record.calibrations.equations import METHODS, Method
+from breathzone.record.minutes import layout
+from breathzone.record.minutes.timelines import Timelines
 
 STUCK_MINUTES = 60
 

@@ -3,11 +3,11 @@
 from uuid import UUID
 
 from breathzone.exposure.windows import Current, Exposure, old_currents, recent_exposures
-from breathzone.kit.batch_reads import reading_by_tenant
 from breathzone.kit.batching import Batcher
-from breathzone.kit.database import Database
 from breathzone.kit.errors import NotFound
-from breathzone.kit.subjects import Subjects
+from breathzone.store.batch_reads import reading_by_tenant
+from breathzone.store.database import Database
+from breathzone.store.subjects import Subjects
 
 
 class ExposureReader:

@@ -6,15 +6,15 @@ from datetime import datetime
 
 import numpy as np
 
-from breathzone.exposure.limits import Status, StoredLimit, status_of, window_minutes
+from breathzone.accounts.limits import Status, StoredLimit, status_of, window_minutes
 from breathzone.exposure.provenance import CalibrationUsed, Flag, calibrations_of, flags_of
 from breathzone.kit.arrays import Floats
-from breathzone.kit.batch_reads import BatchReader
-from breathzone.kit.subjects import BATCH, Subjects
 from breathzone.kit.times import DAY_MINUTES, time_of
-from breathzone.minutes.loading import Latest, latest_values, load_as_of
-from breathzone.minutes.series import mean_and_coverage
-from breathzone.minutes.timelines import Timelines, last_valued
+from breathzone.record.minutes.loading import Latest, latest_values, load_as_of
+from breathzone.record.minutes.series import mean_and_coverage
+from breathzone.record.minutes.timelines import Timelines, last_valued
+from breathzone.store.batch_reads import BatchReader
+from breathzone.store.subjects import BATCH, Subjects
 
 STALE_AFTER_MINUTES = 15
 

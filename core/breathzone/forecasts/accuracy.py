@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from breathzone.backends import Backends
 from breathzone.forecasts.answers import ModelUsed
+from breathzone.forecasts.backends import ModelBackends
 from breathzone.forecasts.client import ModelsDown
 from breathzone.forecasts.history import recent_series
 from breathzone.forecasts.registry import in_service
 from breathzone.forecasts.scores import HorizonScore, score_forecasts
 from breathzone.forecasts.shape import HISTORY_MINUTES
 from breathzone.forecasts.windows import windows_since
-from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import DAY_MINUTES, floor_minute, time_of
-from breathzone.tables.accounts import User
+from breathzone.store.subjects import Subjects
+from breathzone.store.tables.accounts import User
 
 MAX_CHECKED_FORECASTS = 2000
 
@@ -33,7 +33,7 @@ class TrackRecord:
     horizons: list[HorizonScore]
 
 
-async def track_record(backends: Backends, tenant_id: UUID, user_id: UUID, days: int) -> TrackRecord:
+async def track_record(backends: ModelBackends, tenant_id: UUID, user_id: UUID, days: int) -> TrackRecord:
     wearer = Subjects.of("user", tenant_id, [user_id])
     async with backends.database.transaction(tenant_id) as transaction:
         await transaction.get(User, user_id)

@@ -3,11 +3,11 @@
 import numpy as np
 
 from breathzone.forecasts.windows import Series
-from breathzone.kit.database import Connection
-from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import END_MINUTE
-from breathzone.minutes.layout import HOLD
-from breathzone.minutes.loading import STRETCH_MINUTES, last_observed, load_exactly
+from breathzone.record.minutes.layout import HOLD
+from breathzone.record.minutes.loading import STRETCH_MINUTES, last_observed, load_exactly
+from breathzone.store.database import Connection
+from breathzone.store.subjects import Subjects
 
 
 async def recent_series(connection: Connection, subject: Subjects, max_minutes: int) -> Series:

@@ -5,8 +5,8 @@ from uuid import UUID
 import msgspec
 import numpy as np
 
-from breathzone.backends import Backends
 from breathzone.forecasts.answers import NextHour
+from breathzone.forecasts.backends import ModelBackends
 from breathzone.forecasts.hourly_shape import (
     HISTORY_HOURS,
     MAX_BACKTEST_HOURS,
@@ -18,18 +18,14 @@ from breathzone.forecasts.hourly_shape import (
     scorable_hours,
 )
 from breathzone.kit.arrays import Floats
-from breathzone.kit.cache import Entries, Topic, cache_key, is_answer
-from breathzone.kit.database import Connection
-from breathzone.kit.subjects import Subjects
 from breathzone.kit.times import HOUR_MINUTES, now_minute, time_of
-from breathzone.minutes.loading import load_exactly
-from breathzone.minutes.series import mean_and_coverage
-from breathzone.readings.repository import readings_with_extras
-from breathzone.readings.screening import EXTRA_CEILINGS
-
-# Each cached value rests on the whole hours before a period of this many began. A backtest costs as much as a week of
-# forecasts, so a wearer's record is judged once a day.
-PERIOD_HOURS: dict[Topic, int] = {"next_hour": 1, "next_hour_record": 24}
+from breathzone.record.minutes.loading import load_exactly
+from breathzone.record.minutes.series import mean_and_coverage
+from breathzone.record.readings.repository import readings_with_extras
+from breathzone.record.readings.screening import EXTRA_CEILINGS
+from breathzone.store.cache import PERIOD_HOURS, Entries, Topic, cache_key, is_answer, period_start_hour
+from breathzone.store.database import Connection
+from breathzone.store.subjects import Subjects
 
 
 class _Cached(msgspec.Struct, array_like=True):
@@ -37,7 +33,7 @@ class _Cached(msgspec.Struct, array_like=True):
     value: float | None
 
 
-async def for_station(backends: Backends, tenant_id: UUID, device_id: UUID, at_minute: int) -> NextHour | None:
+async def for_station(backends: ModelBackends, tenant_id: UUID, device_id: UUID, at_minute: int) -> NextHour | None:
     end_hour = at_minute // HOUR_MINUTES
     async with backends.database.reading(tenant_id) as connection:
         hours = await _hourly_means(connection, Subjects.of("device", tenant_id, [device_id]), end_hour, HISTORY_HOURS)
@@ -48,7 +44,7 @@ async def for_station(backends: Backends, tenant_id: UUID, device_id: UUID, at_m
 
 
 async def for_wearer(
-    backends: Backends, tenant_id: UUID, user_id: UUID, at_minute: int, entries: Entries
+    backends: ModelBackends, tenant_id: UUID, user_id: UUID, at_minute: int, entries: Entries
 ) -> NextHour | None:
     """`entries` are what the cache held for this wearer."""
     end_hour = at_minute // HOUR_MINUTES
@@ -64,13 +60,7 @@ async def for_wearer(
     return _next_hour(end_hour, pm25)
 
 
-def period_start_hour(topic: Topic, user_id: UUID, minute: int) -> int:
-    """Each wearer's day turns at an hour of their own, so that a fleet's records do not all expire at once."""
-    hour = minute // HOUR_MINUTES
-    return hour - (hour + user_id.bytes[-1]) % PERIOD_HOURS[topic]
-
-
-async def _has_good_record(backends: Backends, wearer: Subjects, hour: int, entry: bytes) -> bool:
+async def _has_good_record(backends: ModelBackends, wearer: Subjects, hour: int, entry: bytes) -> bool:
     end_hour = period_start_hour("next_hour_record", wearer.ids[0], hour * HOUR_MINUTES)
     if cached := _cached(entry, end_hour):
         return bool(cached.value)
@@ -89,7 +79,7 @@ def _cached(entry: bytes, end_hour: int) -> _Cached | None:
     return cached if cached and cached.end_hour == end_hour else None
 
 
-async def _keep(backends: Backends, topic: Topic, wearer: Subjects, seen: bytes, cached: _Cached) -> None:
+async def _keep(backends: ModelBackends, topic: Topic, wearer: Subjects, seen: bytes, cached: _Cached) -> None:
     if cached.end_hour == period_start_hour(topic, wearer.ids[0], now_minute()):
         key = cache_key(topic, wearer.tenant_ids[0], wearer.ids[0])
         await backends.cache.fill(key, seen, msgspec.msgpack.encode(cached), PERIOD_HOURS[topic] * 3600)

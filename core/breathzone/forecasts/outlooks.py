@@ -14,10 +14,10 @@ from breathzone.forecasts.client import ModelClient, ModelsDown
 from breathzone.forecasts.registry import InService, in_service
 from breathzone.forecasts.shape import HISTORY_MINUTES, HORIZONS_MINUTES, MIN_CONSECUTIVE_MINUTES, QUANTILES
 from breathzone.kit.arrays import Floats, Ints, Mask
-from breathzone.kit.batch_reads import BatchReader
-from breathzone.kit.subjects import Subjects
-from breathzone.minutes.loading import last_observed, load_exactly
-from breathzone.minutes.timelines import Timelines, last_valued
+from breathzone.record.minutes.loading import last_observed, load_exactly
+from breathzone.record.minutes.timelines import Timelines, last_valued
+from breathzone.store.batch_reads import BatchReader
+from breathzone.store.subjects import Subjects
 
 REACH_MINUTES = HISTORY_MINUTES + STALE_AFTER_MINUTES
 # A device's clock may be this far ahead. No forecast uses those minutes, but alerts do.

@@ -6,19 +6,19 @@ from uuid import UUID
 
 import msgspec
 
-from breathzone.backends import Backends
 from breathzone.forecasts import next_hour
 from breathzone.forecasts.answers import Forecast, NextHour, render
+from breathzone.forecasts.backends import ModelBackends
+from breathzone.forecasts.metrics import FORECAST_FALLBACKS
 from breathzone.forecasts.outlooks import Outlook, Outlooks, answer, gather
 from breathzone.forecasts.registry import SharedVersion
-from breathzone.kit.batch_reads import reading_by_tenant
 from breathzone.kit.batching import Batcher
-from breathzone.kit.cache import Entries, cache_key, is_answer
-from breathzone.kit.database import is_transient
 from breathzone.kit.errors import NotFound
-from breathzone.kit.metrics import FORECAST_FALLBACKS
-from breathzone.kit.subjects import BATCH, SubjectKind, Subjects
 from breathzone.kit.times import now_minute
+from breathzone.kit.transient import is_transient
+from breathzone.store.batch_reads import reading_by_tenant
+from breathzone.store.cache import Entries, cache_key, is_answer
+from breathzone.store.subjects import BATCH, SubjectKind, Subjects
 
 FORECAST_TTL_S = 150
 
@@ -30,7 +30,7 @@ _decode = msgspec.msgpack.Decoder(Outlooks).decode
 
 
 class ForecastReader:
-    def __init__(self, backends: Backends, shared_version: SharedVersion) -> None:
+    def __init__(self, backends: ModelBackends, shared_version: SharedVersion) -> None:
         self._backends = backends
         self._shared_version = shared_version
         self._lookups: Batcher[None, tuple[UUID, UUID], Entries] = Batcher(

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from breathzone.kit.batch_reads import BatchReader
-from breathzone.kit.database import Connection, Database
-from breathzone.kit.notifications import Notifications
-from breathzone.kit.subjects import BATCH, Subjects
+from breathzone.store.batch_reads import BatchReader
+from breathzone.store.database import Connection, Database
+from breathzone.store.notifications import Notifications
+from breathzone.store.subjects import BATCH, Subjects
 
 _SHARED = "SELECT version, trained_through FROM shared_models WHERE in_service"
 # One row even where no subject has a part. Devices have none.

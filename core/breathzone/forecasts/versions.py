@@ -7,15 +7,15 @@ from uuid import UUID
 from pydantic import Field
 from sqlmodel import col, delete, select, update
 
-from breathzone.audit.service import record
+from breathzone.accounts.users.changes import touch_users
 from breathzone.forecasts.registry import shared_in_service
-from breathzone.kit.cache import Cache
-from breathzone.kit.database import Transaction
 from breathzone.kit.errors import Conflict, NotFound
 from breathzone.kit.schemas import Input, Output, Text
-from breathzone.tables.accounts import User
-from breathzone.tables.models import PersonalModel
-from breathzone.users.changes import touch_users
+from breathzone.store.audit.service import record
+from breathzone.store.cache import Cache
+from breathzone.store.database import Transaction
+from breathzone.store.tables.accounts import User
+from breathzone.store.tables.models import PersonalModel
 
 KEPT_VERSIONS = 30
 

@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from breathzone.forecasts.shape import HISTORY_MINUTES, HORIZONS_MINUTES, MIN_CONSECUTIVE_MINUTES
 from breathzone.kit.arrays import Floats, Ints
-from breathzone.minutes.filling import MAX_HOLD_MINUTES, fills
+from breathzone.record.minutes.filling import MAX_HOLD_MINUTES, fills
 
 # No window reaches across a gap this long, so longer gaps are shortened to it.
 _LONGEST_GAP_MINUTES = HISTORY_MINUTES + MAX_HOLD_MINUTES

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
-from breathzone.kit.database import is_transient
 from breathzone.kit.errors import Unavailable
+from breathzone.kit.transient import is_transient
 
 Group = TypeVar("Group", bound=Hashable)
 Item = TypeVar("Item")

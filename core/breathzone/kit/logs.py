@@ -6,7 +6,7 @@ import traceback
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
-from breathzone.settings import settings
+from breathzone.kit.settings import settings
 
 
 def configure_logging() -> None:

@@ -1,0 +1,94 @@
+"""Erase a person: their record at once, and their readings in a job."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from redis import RedisError
+
+from breathzone.accounts.tenants.service import current
+from breathzone.accounts.users.changes import touch_users
+from breathzone.custody.erasure.cutting import Cut, cut_page, cut_waiting, retire_answers
+from breathzone.custody.erasure.markers import mark_time_of
+from breathzone.kit.errors import Forbidden, NotFound, Unavailable
+from breathzone.record.readings.blocks import MINUTE_MS
+from breathzone.record.readings.repository import lock_device
+from breathzone.store.audit.service import record
+from breathzone.store.cache import Cache
+from breathzone.store.database import Transaction
+from breathzone.store.jobs.kinds import EraseUser
+from breathzone.store.jobs.runner import Outcome, Run
+from breathzone.store.jobs.service import enqueue
+from breathzone.store.tables.jobs import Job
+
+_LOCK_USER = "SELECT true FROM users WHERE tenant_id = $1 AND id = $2 FOR UPDATE"
+_DELETE_USER = "DELETE FROM users WHERE tenant_id = $1 AND id = $2"
+_DELETE_JOBS = "DELETE FROM jobs WHERE tenant_id = $1 AND user_id = $2"
+# The device that they wore and the keys that they held would point to them too.
+_UNNAME_EVENTS = """
+UPDATE audit_events SET user_id = NULL, device_id = NULL, details = '{}', key_id = CASE WHEN key_id::text IN (
+    SELECT details ->> 'key_id' FROM audit_events WHERE tenant_id = $1 AND user_id = $2 AND action = 'key.issued'
+) THEN NULL ELSE key_id END
+WHERE tenant_id = $1 AND user_id = $2
+"""
+_SPAN_DEVICE = "SELECT device_id FROM erased_spans WHERE tenant_id = $1 AND id = $2"
+# The lock makes a handover wait, so that the next wearer's first upload is not cut.
+_LOCK_SPAN = "SELECT start_minute, end_minute FROM erased_spans WHERE tenant_id = $1 AND id = $2 FOR SHARE"
+
+
+async def request(transaction: Transaction, cache: Cache, user_id: UUID, *, by_user: bool) -> Job:
+    connection, tenant_id = transaction.connection, transaction.tenant_id
+    if by_user and not (await current(transaction)).users_may_erase:
+        raise Forbidden("This tenant erases users itself. Ask its coordinator.", code="erasure_not_allowed")
+    # Every edit of an assignment locks its user before it writes, so it is either seen here or fails.
+    if not await connection.fetchval(_LOCK_USER, tenant_id, user_id):
+        raise NotFound("user")
+    spans = await mark_time_of(transaction, user_id)
+    await touch_users(connection, cache, tenant_id, [user_id])
+    await connection.execute(_DELETE_USER, tenant_id, user_id)
+    await _remove_mentions(transaction, user_id)
+    job = enqueue(transaction, EraseUser(user_id, [span.id for span in spans]))
+    record(replace(transaction, key_id=None) if by_user else transaction, "user.erased", job_id=job.id, by_user=by_user)
+    return job
+
+
+async def erase(run: Run, work: EraseUser) -> Outcome:
+    async with run.backends.database.transaction(run.tenant_id) as transaction:
+        if not work.span_ids:
+            # Again, for what requests that were under way added.
+            await _remove_mentions(transaction, work.user_id)
+            await forget(run.backends.cache, run.tenant_id, [work.user_id])
+            return {"erased": True}
+        left = await _cut_span(transaction, run.backends.cache, work.span_ids[0], work.from_minute)
+    if left:
+        return EraseUser(work.user_id, work.span_ids, left.minutes[0])
+    run.progress += (1 - run.progress) / (len(work.span_ids) + 1)
+    return EraseUser(work.user_id, work.span_ids[1:])
+
+
+async def forget(cache: Cache, tenant_id: UUID, user_ids: list[UUID]) -> None:
+    try:
+        await cache.forget(tenant_id, user_ids)
+    except RedisError as error:
+        raise Unavailable("An erasure is not complete until Redis has forgotten too.") from error
+
+
+async def _cut_span(transaction: Transaction, cache: Cache, span_id: UUID, from_minute: int) -> Cut | None:
+    connection, tenant_id = transaction.connection, transaction.tenant_id
+    device_id = await connection.fetchval(_SPAN_DEVICE, tenant_id, span_id)
+    # This waits for any fold that began before the marker existed. A deleted device has a job of its own.
+    if device_id is None or not await lock_device(connection, tenant_id, device_id):
+        return None
+    ((start_minute, end_minute),) = await connection.fetch(_LOCK_SPAN, tenant_id, span_id)
+    cut = Cut(device_id, max(start_minute, from_minute) * MINUTE_MS, end_minute * MINUTE_MS)
+    if cut.start_ms >= cut.end_ms:
+        return None
+    await cut_waiting(transaction, cut)
+    left = await cut_page(transaction, cut)
+    await retire_answers(transaction, cache, cut)
+    return left
+
+
+async def _remove_mentions(transaction: Transaction, user_id: UUID) -> None:
+    """Clear the tables that name a user without a foreign key."""
+    for statement in (_DELETE_JOBS, _UNNAME_EVENTS):
+        await transaction.connection.execute(statement, transaction.tenant_id, user_id)

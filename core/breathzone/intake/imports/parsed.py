@@ -1,0 +1,39 @@
+"""What reading a file gives."""
+
+from dataclasses import dataclass
+
+from breathzone.kit.arrays import Floats, Ints
+from breathzone.record.readings.screening import RejectionCode
+
+MAX_LISTED_ROWS = 100
+
+
+@dataclass
+class BadRow:
+    """`index` counts data rows from 0. `line` counts the file's lines, or the sheet's rows, from 1."""
+
+    index: int
+    line: int
+    code: RejectionCode
+    detail: str
+
+
+@dataclass(frozen=True)
+class ParsedFile:
+    """The readings that passed validation, oldest first, one for each time. A missing value is NaN."""
+
+    time_ms: Ints
+    pm25: Floats
+    rh: Floats
+    temperature: Floats
+    pollutants: dict[str, Floats]  # Those of pm1, pm4, pm10, so2, no2, co and o3 that the file has.
+    intervals_s: Ints  # What the file states for each reading, or else its usual step. 0 where neither is known.
+    step_s: int | None
+    columns: dict[str, str]
+    timezones: list[str]
+    notes: list[str]
+    skipped: int  # Rows with no PM2.5 value.
+    repeated: int  # Rows whose time an earlier row had already.
+    conflicts: int  # Those of them that had another value.
+    bad_count: int
+    bad_rows: list[BadRow]  # The first MAX_LISTED_ROWS.

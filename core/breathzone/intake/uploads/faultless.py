@@ -1,0 +1,90 @@
+"""Screen a JSON upload quickly when it has nothing to reject or repair, as nearly all have."""
+
+from datetime import datetime
+from math import floor, nan
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+from breathzone.intake.uploads.decoding import decode_upload, refuse_too_many_parts
+from breathzone.kit.arrays import Records
+from breathzone.record.readings.blocks import UPLOADED
+from breathzone.record.readings.screening import (
+    EARLIEST_S,
+    MAX_AHEAD_S,
+    MAX_PM25_UGM3,
+    MAX_UPLOAD_READINGS,
+    RH_RANGE,
+    ROUNDING_MS,
+    ROW,
+    TEMPERATURE_RANGE_C,
+    Screened,
+    screen,
+)
+
+
+class _Faultless(msgspec.Struct, gc=False, forbid_unknown_fields=True):
+    time: Annotated[datetime, msgspec.Meta(tz=True)] | float
+    pm25: Annotated[float, msgspec.Meta(ge=0, le=MAX_PM25_UGM3)]
+    rh: Annotated[float, msgspec.Meta(ge=RH_RANGE[0], le=RH_RANGE[1])] = nan
+    temperature: Annotated[float, msgspec.Meta(ge=TEMPERATURE_RANGE_C[0], le=TEMPERATURE_RANGE_C[1])] = nan
+
+
+class _Envelope(msgspec.Struct, gc=False, forbid_unknown_fields=True):
+    readings: list[_Faultless]
+
+
+_decode = msgspec.json.Decoder(_Envelope | list[_Faultless]).decode
+
+# Below this many, NumPy's overhead outweighs its speed.
+_MANY_READINGS = 48
+_VALUES = ("pm25", "rh", "temperature")
+# A reading whose time is in whole seconds, as MessagePack writes it: keys and type tags, each followed by a number.
+# Any other time takes more bytes.
+_WHOLE_SECONDS = np.dtype(
+    [("", "V8"), ("time", ">u4"), *[part for name in _VALUES for part in (("", f"V{len(name) + 2}"), (name, ">f8"))]]
+)
+_LIST_HEADER_BYTES = 3
+
+
+def screen_upload(body: bytes, arrival_s: float) -> Screened:
+    """Give what `screen(decode_upload(body))` gives. Whatever is in any way unusual is left to those."""
+    refuse_too_many_parts(body)
+    try:
+        decoded = _decode(body)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        decoded = []
+    readings = decoded if isinstance(decoded, list) else decoded.readings
+    if 0 < len(readings) <= MAX_UPLOAD_READINGS and (rows := _pack(readings, arrival_s + MAX_AHEAD_S)):
+        return Screened(rows, None, len(readings), [])
+    return screen(decode_upload(body), arrival_s)
+
+
+def _pack(readings: list[_Faultless], latest_s: float) -> bytes | None:
+    if len(readings) >= _MANY_READINGS and isinstance(readings[0].time, datetime):
+        # The one way from msgspec's objects to an array that takes no Python step for each reading.
+        encoded = msgspec.msgpack.encode(readings)
+        if len(encoded) == _LIST_HEADER_BYTES + len(readings) * _WHOLE_SECONDS.itemsize:
+            return _pack_records(np.frombuffer(encoded, _WHOLE_SECONDS, offset=_LIST_HEADER_BYTES), latest_s)
+    times_s = [each.time if isinstance(each.time, float) else each.time.timestamp() for each in readings]
+    if min(times_s) < EARLIEST_S or max(times_s) > latest_s:
+        return None
+    pack = ROW.pack
+    return b"".join(
+        [
+            pack(floor(time_s * 1000.0 + ROUNDING_MS), each.pm25, each.rh, each.temperature)
+            for time_s, each in zip(times_s, readings, strict=True)
+        ]
+    )
+
+
+def _pack_records(records: Records, latest_s: float) -> bytes | None:
+    times_s = records["time"].astype(np.int64)
+    if times_s.min() < EARLIEST_S or times_s.max() > latest_s:
+        return None
+    rows = np.empty(len(records), UPLOADED)
+    rows["time_ms"] = times_s * 1000
+    for column, name in enumerate(_VALUES):
+        rows["values"][:, column] = records[name]
+    return rows.tobytes()

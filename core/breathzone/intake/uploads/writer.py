@@ -1,0 +1,52 @@
+"""The one write that every way in ends in: many uploads, one commit."""
+
+import asyncio
+from typing import NamedTuple
+from uuid import UUID
+
+from breathzone.kit.batching import Batcher
+from breathzone.kit.wakeups import Queue, Wakeups
+from breathzone.record.readings.screening import Screened
+from breathzone.store.database import Database
+
+# Small enough that the next requests are decoded while one commit is under way.
+MAX_COMMIT_BYTES = 384 * 1024
+MAX_WAITING_BYTES = 128 * 2**20
+COMMIT_SPACING_S = 0.004
+# What a waiting request holds besides its readings.
+_REQUEST_BYTES = 4096
+
+_INSERT = """
+INSERT INTO inbox (tenant_id, device_id, interval_s, rows, extras)
+SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::int[], $4::bytea[], $5::bytea[])
+"""
+
+
+class Upload(NamedTuple):
+    tenant_id: UUID
+    device_id: UUID
+    interval_s: int | None
+    rows: bytes
+    extras: bytes | None
+
+
+class UploadWriter:
+    def __init__(self, database: Database, wakeups: Wakeups) -> None:
+        self._database = database
+        self._wakeups = wakeups
+        self._batcher = Batcher(
+            self._commit, max_batch=MAX_COMMIT_BYTES, max_waiting=MAX_WAITING_BYTES, spacing_s=COMMIT_SPACING_S
+        )
+
+    def write(
+        self, tenant_id: UUID, device_id: UUID, screened: Screened, interval_s: int | None = None
+    ) -> asyncio.Future[None]:
+        """Resolves once the readings are durable. Give it 1 to `MAX_UPLOAD_READINGS` readings of a checked device."""
+        upload = Upload(tenant_id, device_id, interval_s, screened.rows, screened.extras)
+        return self._batcher.submit(None, upload, _REQUEST_BYTES + len(upload.rows) + len(upload.extras or b""))
+
+    async def _commit(self, _group: None, uploads: list[Upload]) -> list[None]:
+        async with self._database.across_tenants() as connection:
+            await connection.execute(_INSERT, *zip(*uploads, strict=True))
+        self._wakeups.wake(Queue.FOLD)
+        return [None] * len(uploads)

@@ -1,0 +1,125 @@
+"""Read timelines. A user's minutes are never stored, so a corrected handover is right at once."""
+
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+import numpy as np
+
+from breathzone.kit.times import DAY_MINUTES, END_MINUTE, HOUR_MINUTES
+from breathzone.record.minutes.filling import MAX_BRIDGED_MINUTES, MAX_HOLD_MINUTES
+from breathzone.record.minutes.layout import MINUTE
+from breathzone.record.minutes.timelines import Timelines, last_valued
+from breathzone.store.batch_reads import BatchReader
+from breathzone.store.database import Connection
+from breathzone.store.subjects import BATCH, Subjects
+
+STRETCH_MINUTES = 7 * DAY_MINUTES
+
+_HOUR = np.dtype([("start_minute", ">i4"), ("minutes", MINUTE, HOUR_MINUTES)])
+# Each subject's assignments, cut to the minutes from $3 until $4. A device is its own wearer for all time.
+_SPANS = {
+    "user": """
+        SELECT device_id, greatest(first_minute(start), $3::int) AS start, least(first_minute("end"), $4::int) AS stop
+        FROM assignments WHERE tenant_id = batch.tenant_id AND user_id = batch.id OFFSET 0
+    """,
+    "device": "SELECT batch.id AS device_id, $3::int AS start, $4::int AS stop",
+}
+# The last line repeats the bounds in a form that lets PostgreSQL drop other months' partitions before it starts.
+_SPAN_HOURS = f"""
+    FROM hours WHERE tenant_id = batch.tenant_id AND device_id = span.device_id AND span.start < span.stop
+    AND start_minute > span.start - {HOUR_MINUTES} AND start_minute < span.stop
+    AND start_minute > $3 - {HOUR_MINUTES} AND start_minute < $4
+"""
+_LANES = f"""
+SELECT place - 1, device_id, start, stop, packed FROM {BATCH}, LATERAL ({{spans}}) AS span,
+    LATERAL (SELECT string_agg(int4send(start_minute) || minutes, '') AS packed {_SPAN_HOURS}) AS lane
+WHERE packed IS NOT NULL
+"""
+_FIRST_HOUR = f"""
+SELECT min(greatest(start_minute, span.start)) FROM {BATCH}, LATERAL ({{spans}}) AS span,
+    LATERAL (SELECT start_minute {_SPAN_HOURS} ORDER BY start_minute LIMIT 1) AS first
+"""
+# Two hours, because all of the last one's readings may come after the assignment's end.
+_LAST_HOURS = f"""
+SELECT place - 1, start, stop, start_minute, minutes FROM {BATCH}, LATERAL ({{spans}}) AS span,
+    LATERAL (SELECT start_minute, minutes {_SPAN_HOURS} ORDER BY start_minute DESC LIMIT 2) AS last
+"""
+
+
+class Latest(NamedTuple):
+    minute: int
+    pm25: float
+
+
+async def load_exactly(reader: BatchReader, subjects: Subjects, start_minute: int, end_minute: int) -> Timelines:
+    """Load these minutes and no others."""
+    query = _LANES.format(spans=_SPANS[subjects.kind])
+    lanes = await reader.fetch(query, subjects.tenant_ids, subjects.ids, start_minute, end_minute)
+    owners, device_ids, starts, stops, packed = zip(*lanes, strict=True) if lanes else [()] * 5
+    hours = np.frombuffer(b"".join(packed), _HOUR)
+    first_hour, offset = divmod(start_minute, HOUR_MINUTES)
+    grid = np.zeros((len(lanes), -(-end_minute // HOUR_MINUTES) - first_hour, HOUR_MINUTES * 3), np.uint32)
+    rows = np.repeat(np.arange(len(lanes)), np.array([len(lane) // _HOUR.itemsize for lane in packed], np.int64))
+    # Copied as plain words, which NumPy does many times faster than records.
+    grid[rows, hours["start_minute"] // HOUR_MINUTES - first_hour] = hours["minutes"].view(np.uint32)
+    records = grid.view(MINUTE).reshape(len(lanes), grid.shape[1] * HOUR_MINUTES)
+    records = records[:, offset : offset + end_minute - start_minute]
+    for lane, (start, stop) in enumerate(zip(starts, stops, strict=True)):
+        if start > start_minute or stop < end_minute:
+            records["marks"][lane, : start - start_minute] = records["marks"][lane, stop - start_minute :] = 0
+    return Timelines(
+        len(subjects), start_minute, np.array(owners, np.int64), device_ids, np.array(stops, np.int64), records
+    )
+
+
+async def load(reader: BatchReader, subjects: Subjects, start_minute: int, end_minute: int) -> Timelines:
+    """Load these minutes with the neighbours that can fill gaps at their edges."""
+    return await load_exactly(reader, subjects, start_minute - MAX_HOLD_MINUTES, end_minute + MAX_BRIDGED_MINUTES)
+
+
+async def load_as_of(reader: BatchReader, subjects: Subjects, start_minute: int, at_minute: int) -> Timelines:
+    """Load the minutes before a moment as they stood then: no later reading bridges a gap among them."""
+    return await load_exactly(reader, subjects, start_minute - MAX_HOLD_MINUTES, at_minute)
+
+
+async def first_with_data(connection: Connection, subjects: Subjects, start_minute: int, end_minute: int) -> int | None:
+    """Return a minute in this range before which no subject has a value, or None if none has any."""
+    query = _FIRST_HOUR.format(spans=_SPANS[subjects.kind])
+    earliest = start_minute - MAX_HOLD_MINUTES
+    first: int | None = await connection.fetchval(query, subjects.tenant_ids, subjects.ids, earliest, end_minute)
+    return None if first is None or start_minute >= end_minute else max(first, start_minute)
+
+
+async def stretches(
+    connection: Connection, subjects: Subjects, start_minute: int, end_minute: int
+) -> AsyncIterator[tuple[int, int, Timelines]]:
+    """Yield (start, end, timelines) a week at a time, skipping time with no data. Inner bounds are whole hours."""
+    while (first := await first_with_data(connection, subjects, start_minute, end_minute)) is not None:
+        hour = first // HOUR_MINUTES * HOUR_MINUTES
+        start, stop = max(start_minute, hour), min(end_minute, hour + STRETCH_MINUTES)
+        yield start, stop, await load(connection, subjects, start, stop)
+        start_minute = stop
+
+
+async def last_observed(reader: BatchReader, subjects: Subjects, before_minute: int = END_MINUTE) -> dict[int, int]:
+    """Return, by slot, each subject's last minute with a reading, however old."""
+    query = _LAST_HOURS.format(spans=_SPANS[subjects.kind])
+    last: dict[int, int] = {}
+    for slot, start, stop, hour, packed in await reader.fetch(
+        query, subjects.tenant_ids, subjects.ids, 0, before_minute
+    ):
+        minutes = hour + np.flatnonzero(np.frombuffer(packed, MINUTE)["marks"])
+        if own := minutes[(minutes >= start) & (minutes < stop)].tolist():
+            last[slot] = max(last.get(slot, 0), own[-1])
+    return last
+
+
+async def latest_values(reader: BatchReader, subjects: Subjects, before_minute: int) -> dict[int, Latest]:
+    """Return, by slot, each subject's last minute with a value, however old. It takes a query for each."""
+    latest = {}
+    for slot, minute in (await last_observed(reader, subjects, before_minute)).items():
+        end = min(before_minute, minute + MAX_HOLD_MINUTES)
+        means = (await load(reader, subjects.take([slot]), minute, end)).values("mean", minute, end)
+        if (index := int(last_valued(means)[0])) >= 0:
+            latest[slot] = Latest(minute + index, float(means[0, index]))
+    return latest

@@ -1,0 +1,80 @@
+"""The minutes of users or devices over one stretch of time, joined through dated assignments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+from uuid import UUID
+
+import numpy as np
+
+from breathzone.kit.arrays import Floats, Ints, Records, run_lengths, run_starts
+from breathzone.record.minutes.filling import Fills, fills
+from breathzone.record.minutes.layout import HOLD, Marks
+
+Statistic = Literal["mean", "median"]
+
+
+@dataclass(frozen=True)
+class Timelines:
+    """A lane is one assignment that has readings: its device's minutes, blank outside the assignment."""
+
+    subject_count: int
+    start_minute: int
+    owners: Ints  # [lanes], each lane's subject, in order
+    device_ids: Sequence[UUID]
+    end_minutes: Ints  # [lanes], where each assignment ends
+    records: Records  # [lanes, minutes] of `layout.MINUTE`
+
+    @property
+    def end_minute(self) -> int:
+        return self.start_minute + int(self.records.shape[1])
+
+    @cached_property
+    def marks(self) -> Marks:
+        return np.ascontiguousarray(self.records["marks"])
+
+    def only(self, start_minute: int, end_minute: int) -> "Timelines":
+        """Forget every other minute, so that none of them can fill a gap in these."""
+        return replace(
+            self, start_minute=start_minute, records=self.records[:, self._columns(start_minute, end_minute)]
+        )
+
+    def values(self, statistic: Statistic, start_minute: int, end_minute: int) -> Floats:
+        """Return [subjects, minutes]: gaps filled by the rules, NaN where they remain, several devices averaged."""
+        lanes = np.where(self.marks != 0, self.records[statistic], np.nan)
+        rows, targets, sources = self._fills
+        lanes[rows, targets] = lanes[rows, sources]
+        return self.average(lanes[:, self._columns(start_minute, end_minute)])
+
+    def average(self, lanes: Floats) -> Floats:
+        """Reduce [lanes, minutes] to [subjects, minutes], leaving NaN out."""
+        if self.owners.tolist() == list(range(self.subject_count)):
+            return lanes
+        averaged = np.full((self.subject_count, lanes.shape[1]), np.nan, np.float32)
+        averaged[self.owners] = lanes
+        starts = run_starts(self.owners)
+        counts = run_lengths(starts, len(lanes))
+        for start, count in zip(starts[counts > 1].tolist(), counts[counts > 1].tolist(), strict=True):
+            own = lanes[start : start + count]
+            with np.errstate(invalid="ignore"):
+                averaged[self.owners[start]] = np.nansum(own, axis=0) / np.isfinite(own).sum(axis=0)
+        return averaged
+
+    def marks_between(self, start_minute: int, end_minute: int) -> Marks:
+        return self.marks[:, self._columns(start_minute, end_minute)]
+
+    @cached_property
+    def _fills(self) -> Fills:
+        rows, targets, sources = fills(self.marks != 0, HOLD.read(self.marks))
+        worn = self.start_minute + targets < self.end_minutes[rows]
+        return Fills(rows[worn], targets[worn], sources[worn])
+
+    def _columns(self, start_minute: int, end_minute: int) -> slice:
+        return slice(start_minute - self.start_minute, end_minute - self.start_minute)
+
+
+def last_valued(values: Floats) -> Ints:
+    """Return the index of each row's last value, or -1 if it has none."""
+    valued = np.isfinite(values)
+    return np.where(valued.any(axis=1), values.shape[1] - 1 - valued[:, ::-1].argmax(axis=1), -1)

@@ -1,0 +1,112 @@
+"""Claim waiting uploads, fairly between tenants and in arrival order for each device."""
+
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from breathzone.record.readings.screening import ROW
+from breathzone.store.database import Connection
+
+MAX_CLAIM_UPLOADS = 2500
+MAX_CLAIM_READINGS = 150_000
+PAGE_UPLOADS = 20
+
+# Walks the index from one waiting tenant to the next, and gives each an equal share. Locking the device, not the
+# upload, keeps two workers off one device.
+_LOCK_OLDEST = """
+WITH RECURSIVE waiting AS (
+    SELECT min_row.tenant_id FROM (SELECT tenant_id FROM inbox ORDER BY tenant_id LIMIT 1) AS min_row
+    UNION ALL
+    SELECT (SELECT tenant_id FROM inbox WHERE tenant_id > waiting.tenant_id ORDER BY tenant_id LIMIT 1)
+    FROM waiting WHERE tenant_id IS NOT NULL
+)
+SELECT waiting.tenant_id, claimed.id, claimed.device_id, claimed.size, claimed.turn = share.uploads
+FROM waiting, (SELECT greatest(1, $1 / nullif(count(tenant_id), 0)) AS uploads FROM waiting) AS share, LATERAL (
+    SELECT queued.*, row_number() OVER () AS turn
+    FROM (
+        SELECT id, device_id, octet_length(rows) AS size FROM inbox
+        WHERE tenant_id = waiting.tenant_id AND (retry_at IS NULL OR retry_at < now())
+        ORDER BY id OFFSET 0
+    ) AS queued, LATERAL (
+        SELECT FROM device_states WHERE tenant_id = waiting.tenant_id AND device_id = queued.device_id
+        FOR NO KEY UPDATE SKIP LOCKED
+    ) AS locked
+    LIMIT share.uploads
+) AS claimed
+ORDER BY claimed.turn, claimed.id
+"""
+# Takes by device and not by id: an earlier upload may have been skipped while another worker still held its device.
+# IS TRUE makes the planner hash the list of devices instead of joining to it.
+_TAKE = """
+WITH taken AS (
+    DELETE FROM inbox WHERE ctid = ANY (ARRAY (
+        SELECT queued.ctid FROM unnest($1::uuid[], $2::bigint[]) AS cut (tenant_id, last_id), LATERAL (
+            SELECT ctid FROM inbox
+            WHERE tenant_id = cut.tenant_id AND id <= cut.last_id AND (retry_at IS NULL OR retry_at < now())
+                AND (device_id IN (SELECT unnest($3::uuid[]))) IS TRUE
+            OFFSET 0
+        ) AS queued
+    ))
+    RETURNING id, tenant_id, device_id, received_at, interval_s, rows, extras
+)
+SELECT * FROM taken ORDER BY id
+"""
+_POSTPONE = """
+INSERT INTO inbox (id, tenant_id, device_id, received_at, interval_s, rows, extras, retry_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, now() + interval '10 minutes')
+"""
+_OF_DEVICE = """
+SELECT id, tenant_id, device_id, received_at, interval_s, rows, extras FROM inbox
+WHERE tenant_id = $1 AND device_id = $2 ORDER BY id
+"""
+
+
+class Waiting(NamedTuple):
+    id: int
+    tenant_id: UUID
+    device_id: UUID
+    received_at: datetime
+    interval_s: int | None
+    rows: bytes
+    extras: bytes | None
+
+
+@dataclass(frozen=True)
+class Claim:
+    uploads: list[Waiting]
+    more_waiting: bool
+
+
+async def claim(connection: Connection) -> Claim:
+    """Remove a batch from the inbox. Its devices stay locked, and a rollback puts it back."""
+    last_ids: dict[UUID, int] = {}
+    device_ids: set[UUID] = set()
+    room = MAX_CLAIM_READINGS * ROW.size
+    more_waiting = False
+    for tenant_id, upload_id, device_id, size, ends_share in await connection.fetch(_LOCK_OLDEST, MAX_CLAIM_UPLOADS):
+        last_ids[tenant_id] = upload_id
+        device_ids.add(device_id)
+        room -= size
+        more_waiting |= ends_share or room <= 0
+        if room <= 0:
+            break
+    taken = await connection.fetch(_TAKE, list(last_ids), list(last_ids.values()), device_ids) if last_ids else []
+    return Claim(list(map(Waiting._make, taken)), more_waiting)
+
+
+async def postpone(connection: Connection, uploads: Sequence[Waiting]) -> None:
+    """Put back claimed uploads that could not be folded, out of the others' way."""
+    await connection.executemany(_POSTPONE, uploads)
+
+
+async def waiting_for_device(connection: Connection, tenant_id: UUID, device_id: UUID) -> list[Waiting]:
+    return list(map(Waiting._make, await connection.fetch(_OF_DEVICE, tenant_id, device_id)))
+
+
+async def newest_first(connection: Connection, tenant_id: UUID, device_id: UUID) -> AsyncIterator[list[Waiting]]:
+    """Yield a device's backlog in pages, each in arrival order. Call it inside a transaction."""
+    cursor = await connection.cursor(f"{_OF_DEVICE} DESC", tenant_id, device_id)
+    while page := await cursor.fetch(PAGE_UPLOADS):
+        yield list(map(Waiting._make, reversed(page)))

@@ -1,0 +1,174 @@
+"""The ways into PostgreSQL: for one tenant under row-level security, or by name across tenants."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from uuid import UUID
+from weakref import WeakSet
+
+import asyncpg
+import msgspec
+import structlog
+from sqlalchemy.ext.asyncio import create_async_engine
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from breathzone.kit.errors import NotFound, Unavailable
+from breathzone.kit.wakeups import Queue
+from breathzone.store.tables.base import Owned
+
+if TYPE_CHECKING:
+    Connection: TypeAlias = asyncpg.Connection[asyncpg.Record] | asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
+else:
+    Connection = asyncpg.Connection
+
+Row = TypeVar("Row", bound=Owned)
+
+WAIT_S = 4
+TENANT_SETTING = "breathzone.tenant"
+# Every query here goes by key. Left to choose, the planner keeps a plan made while a table was nearly empty.
+_SERVER_SETTINGS = {"enable_seqscan": "off", "enable_bitmapscan": "off", "jit": "off", "application_name": "breathzone"}
+# A host that vanishes would otherwise keep its locks for two hours.
+_SERVER_SETTINGS |= {"tcp_keepalives_idle": "30", "tcp_keepalives_interval": "10", "tcp_keepalives_count": "3"}
+
+ISOLATION_IS_BYPASSED = """
+SELECT rolsuper OR rolbypassrls
+    OR pg_has_role(oid, (SELECT relowner FROM pg_class WHERE oid = to_regclass('tenants')), 'USAGE')
+FROM pg_roles WHERE rolname = 'breathzone_tenant'
+"""
+ISOLATION_RULE = "The role breathzone_tenant must not be a superuser, have BYPASSRLS or inherit from the tables' owner."
+
+log = structlog.get_logger()
+
+
+@dataclass
+class Transaction:
+    """One tenant's transaction, through SQLModel (`session`) and through asyncpg (`connection`)."""
+
+    tenant_id: UUID
+    key_id: UUID | None
+    session: AsyncSession
+    connection: Connection
+    queues_to_wake: set[Queue] = field(default_factory=set)
+
+    async def get(self, table: type[Row], row_id: UUID, *, lock: bool = False) -> Row:
+        key = {"tenant_id": self.tenant_id, "id": row_id}
+        row = await self.session.get(table, key, with_for_update={"key_share": True} if lock else None)
+        if row is None:
+            raise NotFound(table.__name__.lower())
+        return row
+
+
+class Database:
+    """Connects on first use, so that a process starts while PostgreSQL is down. Await `open` first."""
+
+    def __init__(self, url: str, pool_size: int, timeout_s: float | None, wake: Callable[[Queue], None]) -> None:
+        self._wake = wake
+        self._options: dict[str, Any] = {
+            "dsn": url,
+            "timeout": WAIT_S,
+            "command_timeout": timeout_s,
+            "server_settings": _SERVER_SETTINGS,
+            "max_cached_statement_lifetime": 60,
+        }
+        self._pooled: WeakSet[asyncpg.Connection[asyncpg.Record]] = WeakSet()
+        self._is_hung = False
+        planned_once: dict[str, Any] = {"server_settings": _SERVER_SETTINGS | {"plan_cache_mode": "force_generic_plan"}}
+        # Apart, so that an upload's commit never queues behind readers.
+        self._readers, self._bulk = (
+            asyncpg.create_pool(
+                min_size=0,
+                max_size=pool_size,
+                connect=self._connect_for_pool,
+                init=_decode_json,
+                reset=_keep_state,
+                **self._options | planned_once,
+            )
+            for _ in range(2)
+        )
+        self._engine = create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=partial(self._connect_for_pool, **self._options),
+            pool_size=pool_size,
+            max_overflow=0,
+            pool_timeout=WAIT_S,
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
+
+    async def open(self) -> None:
+        await self._readers
+        await self._bulk
+
+    async def close(self) -> None:
+        self._readers.terminate()
+        self._bulk.terminate()
+        await self._engine.dispose()
+
+    async def connect(self) -> "asyncpg.Connection[asyncpg.Record]":
+        """Return a connection of the caller's own, outside the pools."""
+        connection: asyncpg.Connection[asyncpg.Record] = await asyncpg.connect(**self._options)
+        return connection
+
+    def set_hung(self, is_hung: bool) -> None:
+        """While the server is hung, whoever waits for it or comes to it fails at once."""
+        self._is_hung = is_hung
+        if is_hung:
+            for connection in list(self._pooled):
+                connection.terminate()
+
+    async def _connect_for_pool(self, *arguments: Any, **options: Any) -> "asyncpg.Connection[asyncpg.Record]":
+        if self._is_hung:
+            raise TimeoutError
+        connection: asyncpg.Connection[asyncpg.Record] = await asyncpg.connect(*arguments, **options)
+        self._pooled.add(connection)
+        try:
+            if await connection.fetchval(ISOLATION_IS_BYPASSED):
+                log.error(f"refusing to use the database. {ISOLATION_RULE}")
+                raise Unavailable("The database is set up unsafely. See the operator's log.", code="database_unsafe")
+        except BaseException:
+            connection.terminate()
+            raise
+        return connection
+
+    @asynccontextmanager
+    async def transaction(self, tenant_id: UUID, key_id: UUID | None = None) -> AsyncIterator[Transaction]:
+        """Commit on leaving. `key_id` is who acts, for the audit log."""
+        async with AsyncSession(self._engine, expire_on_commit=False) as session, session.begin():
+            wrapper = await session.connection()
+            await wrapper.exec_driver_sql(_become(tenant_id))
+            connection: Any = (await wrapper.get_raw_connection()).driver_connection
+            transaction = Transaction(tenant_id, key_id, session, connection)
+            yield transaction
+        for queue in transaction.queues_to_wake:
+            self._wake(queue)
+
+    @asynccontextmanager
+    async def reading(self, tenant_id: UUID) -> AsyncIterator[Connection]:
+        """A read-only transaction for one tenant, without SQLModel's overhead."""
+        async with self._readers.acquire(timeout=WAIT_S) as connection:
+            await connection.execute(f"BEGIN READ ONLY; {_become(tenant_id)}")
+            try:
+                yield connection
+            finally:
+                await connection.execute("ROLLBACK")
+
+    def across_tenants(self) -> AbstractAsyncContextManager[Connection]:
+        """A connection that row-level security does not bind: for bulk work, key look-ups and the operator."""
+        return self._bulk.acquire(timeout=WAIT_S)
+
+
+def _become(tenant_id: UUID) -> str:
+    # Written into the text so that it shares a round trip with BEGIN. A UUID's hex form cannot hold a quote.
+    tenant = f"set_config('{TENANT_SETTING}', '{tenant_id.hex}', true)"
+    return f"SELECT set_config('role', 'breathzone_tenant', true), {tenant}"
+
+
+async def _decode_json(connection: Connection) -> None:
+    """Take JSON as text and give it decoded, as SQLAlchemy's connections do."""
+    await connection.set_type_codec("jsonb", schema="pg_catalog", encoder=str, decoder=msgspec.json.decode)
+
+
+async def _keep_state(_connection: Connection) -> None:
+    """Save the pool's round trip: every setting that we change ends with its transaction."""

@@ -1,0 +1,55 @@
+"""Alert episodes, and what lets most minutes pass without a look at a wearer's limits."""
+
+from datetime import datetime
+from uuid import UUID
+
+from sqlalchemy import Index, text
+from sqlmodel import Field, SQLModel
+
+from breathzone.store.tables.base import Owned, belongs_to
+
+# Puts a wearer's open and recently closed episodes in one range of an index.
+ENDS_AT = "COALESCE(closed_at, 'infinity'::timestamp with time zone)"
+
+
+class Alert(Owned, table=True):
+    """Written only by a transaction that has locked the user's row."""
+
+    __tablename__ = "alerts"
+    __table_args__ = (
+        belongs_to("user"),
+        belongs_to("device"),
+        Index(None, "user_id", "tenant_id", "id"),
+        Index(None, "device_id", "tenant_id", postgresql_where=text("device_id IS NOT NULL")),
+        Index("alerts_recent_idx", "user_id", "tenant_id", text(ENDS_AT)),
+        Index("alerts_open_idx", "tenant_id", "id", postgresql_where=text("closed_at IS NULL")),
+    )
+
+    user_id: UUID
+    kind: str
+    level: int
+    opened_at: datetime
+    closed_at: datetime | None = None
+    outcome: str | None = None
+    peak: float | None = None
+    threshold: float | None = None
+    window_hours: float | None = None
+    device_id: UUID | None = None
+
+
+class LimitCheck(SQLModel, table=True):
+    """No limit episode of this wearer opens or closes before `due_minute`, on three conditions.
+
+    Their limits keep this hash, the minutes before `settled_minute` stay as they are, and the later minutes sum to no
+    more than `headroom`, in µg/m³ × minutes.
+    """
+
+    __tablename__ = "limit_checks"
+    __table_args__ = (belongs_to("user"),)
+
+    tenant_id: UUID = Field(primary_key=True)
+    user_id: UUID = Field(primary_key=True)
+    limits_hash: int
+    settled_minute: int
+    due_minute: int
+    headroom: float

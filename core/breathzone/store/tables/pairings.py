@@ -1,0 +1,26 @@
+"""One-time codes that a browser trades for a key of its own."""
+
+from datetime import datetime
+from uuid import UUID
+
+from sqlalchemy import Index
+from sqlmodel import Field
+
+from breathzone.store.tables.base import Owned, belongs_to
+
+
+class Pairing(Owned, table=True):
+    """Goes with the key that made it. With no `user_id`, it opens the coordinator's view."""
+
+    __tablename__ = "pairings"
+    __table_args__ = (
+        belongs_to("key"),
+        belongs_to("user"),
+        Index(None, "key_id", "tenant_id"),
+        Index(None, "user_id", "tenant_id"),
+    )
+
+    digest: bytes = Field(unique=True)
+    key_id: UUID
+    user_id: UUID | None = None
+    expires_at: datetime
