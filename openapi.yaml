@@ -363,6 +363,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
   /alerts:
     get:
       tags:
@@ -435,6 +438,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
   /devices/{device_id}/assignments:
     post:
       tags:
@@ -485,6 +490,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: false
     get:
       tags:
       - assignments
@@ -539,6 +546,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
   /users/{user_id}/assignments:
     get:
       tags:
@@ -595,6 +604,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: true
   /devices/{device_id}/assignments/{assignment_id}:
     patch:
       tags:
@@ -652,6 +664,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: false
     delete:
       tags:
       - assignments
@@ -690,6 +704,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: false
   /devices/{device_id}/calibrations:
     get:
       tags:
@@ -746,6 +762,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
     post:
       tags:
       - calibrations
@@ -795,6 +813,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
   /devices/{device_id}/calibrations/fit:
     post:
       tags:
@@ -845,6 +865,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
   /devices/{device_id}/health:
     get:
       tags:
@@ -903,6 +925,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
   /cohort:
     get:
       tags:
@@ -993,6 +1017,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: false
   /devices:
     post:
       tags:
@@ -1034,6 +1060,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: false
     get:
       tags:
       - devices
@@ -1081,6 +1109,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
   /devices/bulk:
     post:
       tags:
@@ -1123,6 +1153,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: false
   /devices/{device_id}:
     get:
       tags:
@@ -1156,6 +1188,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
     patch:
       tags:
       - devices
@@ -1204,6 +1238,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: false
     delete:
       tags:
       - erasure
@@ -1250,6 +1286,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
   /users/{user_id}:
     delete:
       tags:
@@ -1290,6 +1328,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: manager
+      x-open-to-scoped: true
+      x-open-to-blinded: true
     get:
       tags:
       - users
@@ -1323,11 +1364,14 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: true
     patch:
       tags:
       - users
       summary: Update User
-      description: A user key can add limits, and can never raise or remove the tenant's.
+      description: A user key adds limits and an alert level of its own. Only a manager changes those that the tenant set.
       operationId: update_user
       parameters:
       - name: user_id
@@ -1373,6 +1417,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+      x-open-to-blinded: true
   /devices/{device_id}/readings:
     delete:
       tags:
@@ -1428,6 +1475,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
   /tenant:
     delete:
       tags:
@@ -1468,6 +1517,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
     get:
       tags:
       - tenant
@@ -1492,6 +1543,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
     patch:
       tags:
       - tenant
@@ -1532,6 +1585,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
   /users/{user_id}/events:
     get:
       tags:
@@ -1572,6 +1627,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
   /users/{user_id}/export:
     get:
       tags:
@@ -1658,6 +1716,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: manager
+      x-open-to-scoped: true
+      x-open-to-blinded: false
   /export:
     get:
       tags:
@@ -1736,6 +1797,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
   /users/{user_id}/exposure:
     get:
       tags:
@@ -1784,6 +1847,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
   /users/{user_id}/series:
     get:
       tags:
@@ -1875,6 +1941,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
   /users/{user_id}/forecast:
     get:
       tags:
@@ -1923,6 +1992,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
   /devices/{device_id}/forecast:
     get:
       tags:
@@ -1970,6 +2042,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
   /users/{user_id}/forecast/accuracy:
     get:
       tags:
@@ -2016,6 +2090,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
   /users/{user_id}/models:
     get:
       tags:
@@ -2073,6 +2150,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
   /users/{user_id}/model:
     put:
       tags:
@@ -2119,6 +2199,298 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: true
+  /groups:
+    post:
+      tags:
+      - groups
+      summary: Create Group
+      operationId: create_group
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GroupCreate'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
+    get:
+      tags:
+      - groups
+      summary: List Groups
+      operationId: list_groups
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_GroupRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+  /groups/{group_id}:
+    get:
+      tags:
+      - groups
+      summary: Get Group
+      description: '`GET /users?group_id=` lists its members.'
+      operationId: get_group
+      parameters:
+      - name: group_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Group Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+    patch:
+      tags:
+      - groups
+      summary: Update Group
+      operationId: update_group
+      parameters:
+      - name: group_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Group Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GroupUpdate'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
+    delete:
+      tags:
+      - groups
+      summary: Delete Group
+      description: Its members stay as users. A key that was limited to it no longer reaches them.
+      operationId: delete_group
+      parameters:
+      - name: group_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Group Id
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
+  /groups/{group_id}/members/{user_id}:
+    put:
+      tags:
+      - groups
+      summary: Add Member
+      operationId: add_member
+      parameters:
+      - name: group_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Group Id
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+    delete:
+      tags:
+      - groups
+      summary: Remove Member
+      operationId: remove_member
+      parameters:
+      - name: group_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Group Id
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: true
   /healthz:
     get:
       tags:
@@ -2308,6 +2680,8 @@ paths:
       security:
       - tenant: []
       - device: []
+      x-least-role: field_worker
+      x-open-to-scoped: false
       requestBody:
         required: true
         description: The file itself, not a form. Its type is told from its content.
@@ -2575,6 +2949,8 @@ paths:
       security:
       - tenant: []
       - admin: []
+      x-least-role: manager
+      x-open-to-scoped: true
   /jobs/{job_id}:
     get:
       tags:
@@ -2609,6 +2985,8 @@ paths:
       security:
       - tenant: []
       - admin: []
+      x-least-role: viewer
+      x-open-to-scoped: true
   /jobs:
     get:
       tags:
@@ -2658,18 +3036,21 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
   /keys:
     post:
       tags:
       - keys
       summary: Issue Tenant Key
+      description: A key for a member of staff or a program. It may do no more than the key that asks.
       operationId: issue_tenant_key
       requestBody:
         content:
           application/json:
             schema:
               anyOf:
-              - $ref: '#/components/schemas/KeyLabel'
+              - $ref: '#/components/schemas/StaffKeyCreate'
               - type: 'null'
               title: Wanted
       responses:
@@ -2701,10 +3082,13 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: true
     get:
       tags:
       - keys
       summary: List Keys
+      description: Only a manager sees the keys of staff and of gateways.
       operationId: list_keys
       parameters:
       - name: cursor
@@ -2779,6 +3163,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
   /ingest-keys:
     post:
       tags:
@@ -2822,6 +3208,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
   /users/{user_id}/keys:
     post:
       tags:
@@ -2873,6 +3261,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: true
   /devices/{device_id}/keys:
     post:
       tags:
@@ -2924,12 +3314,14 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: true
   /me:
     get:
       tags:
       - keys
       summary: Get Own Key
-      description: Whose key this is.
+      description: Whose key this is, and what it may do.
       operationId: get_own_key
       responses:
         '200':
@@ -2937,7 +3329,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/KeyRead'
+                $ref: '#/components/schemas/OwnKey'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -2953,6 +3345,9 @@ paths:
       - user: []
       - device: []
       - ingest: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: true
     delete:
       tags:
       - keys
@@ -2977,6 +3372,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: true
   /keys/{key_id}/rotate:
     post:
       tags:
@@ -3013,11 +3411,14 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: true
   /keys/{key_id}:
     delete:
       tags:
       - keys
       summary: Revoke Key
+      description: A field worker may revoke only a wearer's key. The wearer's links from before it was issued end with it.
       operationId: revoke_key
       parameters:
       - name: key_id
@@ -3044,6 +3445,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
   /metrics:
     get:
       tags:
@@ -3078,11 +3481,11 @@ paths:
       description: A link and its QR code. It stops working when it is used or expires, or when the key that made it is revoked.
       operationId: create_pairing
       requestBody:
+        required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/PairingCreate'
-        required: true
       responses:
         '201':
           description: Successful Response
@@ -3112,6 +3515,67 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+    get:
+      tags:
+      - pairings
+      summary: List Pairings
+      description: The links that still work, without their codes. Only a manager sees those for staff.
+      operationId: list_pairings
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_PairingRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
   /pairings/redeem:
     post:
       tags:
@@ -3179,6 +3643,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
   /push/key:
     get:
       tags:
@@ -3205,6 +3671,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: true
   /users/{user_id}/push-subscriptions:
     post:
       tags:
@@ -3256,6 +3725,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: manager
+      x-open-to-scoped: true
+      x-open-to-blinded: true
     get:
       tags:
       - push
@@ -3311,6 +3783,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: true
   /users/{user_id}/push-subscriptions/{subscription_id}:
     delete:
       tags:
@@ -3350,6 +3825,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: manager
+      x-open-to-scoped: true
+      x-open-to-blinded: true
   /readings:
     post:
       tags:
@@ -3457,6 +3935,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
   /users/{user_id}/days:
     get:
       tags:
@@ -3536,6 +4017,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
   /users/{user_id}/exposure/period:
     get:
       tags:
@@ -3609,6 +4093,9 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
   /limit-presets:
     get:
       tags:
@@ -3641,12 +4128,15 @@ paths:
       security:
       - tenant: []
       - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: true
   /audit:
     get:
       tags:
       - tenant
       summary: List Audit Events
-      description: Changes to keys, assignments, calibrations and limits, exports and erasures, newest first.
+      description: Who changed or took what, newest first. A key that is limited to groups sees the events about their members.
       operationId: list_audit_events
       parameters:
       - name: cursor
@@ -3669,6 +4159,44 @@ paths:
           minimum: 1
           default: 100
           title: Limit
+      - name: action
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          title: Action
+      - name: key_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Key Id
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
+      - name: device_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Device Id
       responses:
         '200':
           description: Successful Response
@@ -3690,11 +4218,14 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
   /users:
     post:
       tags:
       - users
       summary: Create User
+      description: A repeated `external_id` is 409, so a retry makes no twin.
       operationId: create_user
       requestBody:
         required: true
@@ -3731,6 +4262,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
     get:
       tags:
       - users
@@ -3757,6 +4290,39 @@ paths:
           minimum: 1
           default: 100
           title: Limit
+      - name: search
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          description: Only names and external ids that contain this, in any letter case.
+          title: Search
+        description: Only names and external ids that contain this, in any letter case.
+      - name: external_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          title: External Id
+      - name: group_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
       responses:
         '200':
           description: Successful Response
@@ -3778,6 +4344,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
   /users/bulk:
     post:
       tags:
@@ -3820,6 +4388,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
   /webhooks:
     post:
       tags:
@@ -3862,6 +4432,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
     get:
       tags:
       - webhooks
@@ -3909,6 +4481,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
   /webhooks/{webhook_id}:
     get:
       tags:
@@ -3942,6 +4516,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
     patch:
       tags:
       - webhooks
@@ -3990,6 +4566,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
     delete:
       tags:
       - webhooks
@@ -4020,6 +4598,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
   /webhooks/{webhook_id}/rotate:
     post:
       tags:
@@ -4056,6 +4636,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
   /webhooks/{webhook_id}/ping:
     post:
       tags:
@@ -4092,6 +4674,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
   /webhooks/{webhook_id}/deliveries:
     get:
       tags:
@@ -4148,6 +4732,8 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: false
 components:
   schemas:
     AlertRead:
@@ -5446,6 +6032,70 @@ components:
       - unavailable
       title: Forecast
       description: '`based_on` is the start of the last minute used. With no `forecasts`, `unavailable` says why.'
+    GroupCreate:
+      properties:
+        name:
+          type: string
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f]*$
+          title: Name
+          examples:
+          - Night crew
+        blinded:
+          type: boolean
+          title: Blinded
+          description: 'Members see only whether their sensor works: no levels, and no pushes about them.'
+          default: false
+      additionalProperties: false
+      type: object
+      required:
+      - name
+      title: GroupCreate
+    GroupRead:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        name:
+          type: string
+          title: Name
+        blinded:
+          type: boolean
+          title: Blinded
+        members:
+          type: integer
+          title: Members
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+      type: object
+      required:
+      - id
+      - name
+      - blinded
+      - members
+      - created_at
+      title: GroupRead
+    GroupUpdate:
+      properties:
+        name:
+          type: string
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f]*$
+          title: Name
+          examples:
+          - Night crew
+        blinded:
+          type: boolean
+          title: Blinded
+          description: 'Members see only whether their sensor works: no levels, and no pushes about them.'
+      additionalProperties: false
+      type: object
+      title: GroupUpdate
     HeldOut:
       properties:
         start:
@@ -5701,6 +6351,38 @@ components:
             format: uuid
           - type: 'null'
           title: Device Id
+        role:
+          anyOf:
+          - type: string
+            enum:
+            - viewer
+            - field_worker
+            - manager
+          - type: 'null'
+          title: Role
+          description: Only a tenant key has one.
+        group_ids:
+          anyOf:
+          - items:
+              type: string
+              format: uuid
+            type: array
+          - type: 'null'
+          title: Group Ids
+          description: Null reaches the whole tenant.
+        expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Expires At
+        last_used_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Used At
+          description: To within five minutes. Not kept for a device's key.
         created_at:
           type: string
           format: date-time
@@ -5717,6 +6399,10 @@ components:
       - label
       - user_id
       - device_id
+      - role
+      - group_ids
+      - expires_at
+      - last_used_at
       - created_at
       - key
       title: KeyIssued
@@ -5770,6 +6456,38 @@ components:
             format: uuid
           - type: 'null'
           title: Device Id
+        role:
+          anyOf:
+          - type: string
+            enum:
+            - viewer
+            - field_worker
+            - manager
+          - type: 'null'
+          title: Role
+          description: Only a tenant key has one.
+        group_ids:
+          anyOf:
+          - items:
+              type: string
+              format: uuid
+            type: array
+          - type: 'null'
+          title: Group Ids
+          description: Null reaches the whole tenant.
+        expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Expires At
+        last_used_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Used At
+          description: To within five minutes. Not kept for a device's key.
         created_at:
           type: string
           format: date-time
@@ -5782,6 +6500,10 @@ components:
       - label
       - user_id
       - device_id
+      - role
+      - group_ids
+      - expires_at
+      - last_used_at
       - created_at
       title: KeyRead
     Limit:
@@ -6037,6 +6759,96 @@ components:
       - pm25
       title: NextHour
       description: FALNet's mean for the hour after the last whole hour.
+    OwnKey:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        kind:
+          type: string
+          enum:
+          - tenant
+          - user
+          - device
+          - ingest
+          title: Kind
+        hint:
+          type: string
+          title: Hint
+          description: The key's last four characters.
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+        user_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
+        device_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Device Id
+        role:
+          anyOf:
+          - type: string
+            enum:
+            - viewer
+            - field_worker
+            - manager
+          - type: 'null'
+          title: Role
+          description: Only a tenant key has one.
+        group_ids:
+          anyOf:
+          - items:
+              type: string
+              format: uuid
+            type: array
+          - type: 'null'
+          title: Group Ids
+          description: Null reaches the whole tenant.
+        expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Expires At
+        last_used_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Used At
+          description: To within five minutes. Not kept for a device's key.
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        blinded:
+          type: boolean
+          title: Blinded
+          description: This wearer is in a blinded group, and is shown no levels.
+      type: object
+      required:
+      - id
+      - kind
+      - hint
+      - label
+      - user_id
+      - device_id
+      - role
+      - group_ids
+      - expires_at
+      - last_used_at
+      - created_at
+      - blinded
+      title: OwnKey
     Page_AlertRead_:
       properties:
         items:
@@ -6163,6 +6975,24 @@ components:
       - items
       - next
       title: Page[DeviceRead]
+    Page_GroupRead_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/GroupRead'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this as `cursor` to get the next page.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[GroupRead]
     Page_JobRead_:
       properties:
         items:
@@ -6199,6 +7029,24 @@ components:
       - items
       - next
       title: Page[KeyRead]
+    Page_PairingRead_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/PairingRead'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this as `cursor` to get the next page.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[PairingRead]
     Page_PersonalModelRead_:
       properties:
         items:
@@ -6322,6 +7170,37 @@ components:
           default: 60
           examples:
           - 60
+        role:
+          type: string
+          enum:
+          - viewer
+          - field_worker
+          - manager
+          title: Role
+          description: For staff.
+          default: manager
+        group_ids:
+          anyOf:
+          - items:
+              type: string
+              format: uuid
+            type: array
+            maxItems: 100
+            minItems: 1
+          - type: 'null'
+          title: Group Ids
+          description: 'For staff: reach only these groups.'
+          examples:
+          - null
+        key_expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Key Expires At
+          description: For staff.
+          examples:
+          - null
       additionalProperties: false
       type: object
       title: PairingCreate
@@ -6337,6 +7216,37 @@ components:
             format: uuid
           - type: 'null'
           title: User Id
+        role:
+          anyOf:
+          - type: string
+            enum:
+            - viewer
+            - field_worker
+            - manager
+          - type: 'null'
+          title: Role
+        group_ids:
+          anyOf:
+          - items:
+              type: string
+              format: uuid
+            type: array
+          - type: 'null'
+          title: Group Ids
+        key_expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Key Expires At
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        expires_at:
+          type: string
+          format: date-time
+          title: Expires At
         url:
           type: string
           title: Url
@@ -6347,6 +7257,57 @@ components:
           type: string
           title: Qr Code
           description: The same link, as a `data:` URL of an SVG image.
+      type: object
+      required:
+      - id
+      - user_id
+      - role
+      - group_ids
+      - key_expires_at
+      - created_at
+      - expires_at
+      - url
+      - qr_code
+      title: PairingIssued
+    PairingRead:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        user_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
+        role:
+          anyOf:
+          - type: string
+            enum:
+            - viewer
+            - field_worker
+            - manager
+          - type: 'null'
+          title: Role
+        group_ids:
+          anyOf:
+          - items:
+              type: string
+              format: uuid
+            type: array
+          - type: 'null'
+          title: Group Ids
+        key_expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Key Expires At
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
         expires_at:
           type: string
           format: date-time
@@ -6355,10 +7316,12 @@ components:
       required:
       - id
       - user_id
-      - url
-      - qr_code
+      - role
+      - group_ids
+      - key_expires_at
+      - created_at
       - expires_at
-      title: PairingIssued
+      title: PairingRead
     PairingRedeem:
       properties:
         label:
@@ -6738,6 +7701,50 @@ components:
       - scores
       - created_at
       title: SharedModelRead
+    StaffKeyCreate:
+      properties:
+        label:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          title: Label
+          examples:
+          - Gateway in hall 2
+        role:
+          type: string
+          enum:
+          - viewer
+          - field_worker
+          - manager
+          title: Role
+          default: manager
+        group_ids:
+          anyOf:
+          - items:
+              type: string
+              format: uuid
+            type: array
+            maxItems: 100
+            minItems: 1
+          - type: 'null'
+          title: Group Ids
+          description: Reach only the members of these groups.
+          examples:
+          - null
+        expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Expires At
+          examples:
+          - null
+      additionalProperties: false
+      type: object
+      title: StaffKeyCreate
     Summary:
       properties:
         at:
@@ -6815,6 +7822,12 @@ components:
             $ref: '#/components/schemas/Limit'
           type: array
           title: Limits
+        alert_pm25:
+          type: number
+          title: Alert Pm25
+        valid_coverage:
+          type: number
+          title: Valid Coverage
         trains_shared_model:
           type: boolean
           title: Trains Shared Model
@@ -6839,6 +7852,8 @@ components:
       - id
       - name
       - limits
+      - alert_pm25
+      - valid_coverage
       - trains_shared_model
       - users_may_erase
       - raw_retention_days
@@ -6859,6 +7874,12 @@ components:
             $ref: '#/components/schemas/Limit'
           type: array
           title: Limits
+        alert_pm25:
+          type: number
+          title: Alert Pm25
+        valid_coverage:
+          type: number
+          title: Valid Coverage
         trains_shared_model:
           type: boolean
           title: Trains Shared Model
@@ -6879,6 +7900,8 @@ components:
       - id
       - name
       - limits
+      - alert_pm25
+      - valid_coverage
       - trains_shared_model
       - users_may_erase
       - raw_retention_days
@@ -6909,6 +7932,18 @@ components:
           description: A list of limits, or the name of a preset.
           examples:
           - who
+        alert_pm25:
+          type: number
+          maximum: 50000.0
+          minimum: 1.0
+          title: Alert Pm25
+          description: The alert level of every user who has none set for them.
+        valid_coverage:
+          type: number
+          maximum: 1.0
+          minimum: 0.01
+          title: Valid Coverage
+          description: The share of a period that makes it valid.
         trains_shared_model:
           type: boolean
           title: Trains Shared Model
@@ -7079,6 +8114,47 @@ components:
           title: Name
           examples:
           - P-017
+        external_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          title: External Id
+          description: Your own id for them, unique in the tenant.
+          examples:
+          - null
+        attributes:
+          patternProperties:
+            ^[^\x00-\x1f]*$:
+              anyOf:
+              - type: string
+                maxLength: 200
+                minLength: 1
+                pattern: ^[^\x00-\x1f]*$
+              - type: integer
+              - type: number
+          propertyNames:
+            maxLength: 200
+            minLength: 1
+          type: object
+          maxProperties: 50
+          title: Attributes
+          description: Names of your own, with text or numbers.
+          default: {}
+          examples:
+          - site: North
+        group_ids:
+          items:
+            type: string
+            format: uuid
+          type: array
+          maxItems: 100
+          title: Group Ids
+          default: []
+          examples:
+          - []
         timezone:
           type: string
           maxLength: 200
@@ -7118,12 +8194,14 @@ components:
           description: Sets the breathing rate for the inhaled dose.
           default: light
         alert_pm25:
-          type: number
-          maximum: 50000.0
-          minimum: 1.0
+          anyOf:
+          - type: number
+            maximum: 50000.0
+            minimum: 1.0
+            description: The level that counts as high now, in µg/m³.
+          - type: 'null'
           title: Alert Pm25
-          description: The level that counts as high now, in µg/m³.
-          default: 35
+          description: Replaces the tenant's alert level for this user.
       additionalProperties: false
       type: object
       required:
@@ -7138,6 +8216,25 @@ components:
         name:
           type: string
           title: Name
+        external_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: External Id
+        attributes:
+          additionalProperties:
+            anyOf:
+            - type: string
+            - type: integer
+            - type: number
+          type: object
+          title: Attributes
+        group_ids:
+          items:
+            type: string
+            format: uuid
+          type: array
+          title: Group Ids
         timezone:
           type: string
           title: Timezone
@@ -7167,6 +8264,17 @@ components:
         alert_pm25:
           type: number
           title: Alert Pm25
+          description: The tenant's level for this user. Staff are told of air above it.
+        alert_pm25_is_default:
+          type: boolean
+          title: Alert Pm25 Is Default
+          description: It follows the tenant's `alert_pm25`.
+        own_alert_pm25:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Own Alert Pm25
+          description: Set by the user, whose phone is told only of air above it.
         created_at:
           type: string
           format: date-time
@@ -7175,13 +8283,19 @@ components:
       required:
       - id
       - name
+      - external_id
+      - attributes
+      - group_ids
       - timezone
       - limits
       - own_limits
       - activity
       - alert_pm25
+      - alert_pm25_is_default
+      - own_alert_pm25
       - created_at
       title: UserRead
+      description: A user key is not shown `attributes` or `group_ids`, which may give away the arm of a trial.
     UserUpdate:
       properties:
         name:
@@ -7190,6 +8304,33 @@ components:
           minLength: 1
           pattern: ^[^\x00-\x1f]*$
           title: Name
+        external_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          title: External Id
+        attributes:
+          patternProperties:
+            ^[^\x00-\x1f]*$:
+              anyOf:
+              - type: string
+                maxLength: 200
+                minLength: 1
+                pattern: ^[^\x00-\x1f]*$
+              - type: integer
+              - type: number
+          propertyNames:
+            maxLength: 200
+            minLength: 1
+          type: object
+          maxProperties: 50
+          title: Attributes
+          description: Replaces all of them.
+          examples:
+          - site: North
         timezone:
           type: string
           maxLength: 200
@@ -7231,16 +8372,28 @@ components:
           - moderate
           - high
           title: Activity
+          description: Applies from now. Past doses stay as they were.
         alert_pm25:
-          type: number
-          maximum: 50000.0
-          minimum: 1.0
+          anyOf:
+          - type: number
+            maximum: 50000.0
+            minimum: 1.0
+            description: The level that counts as high now, in µg/m³.
+          - type: 'null'
           title: Alert Pm25
-          description: The level that counts as high now, in µg/m³.
+          description: Null returns to the tenant's alert level.
+        own_alert_pm25:
+          anyOf:
+          - type: number
+            maximum: 50000.0
+            minimum: 1.0
+            description: The level that counts as high now, in µg/m³.
+          - type: 'null'
+          title: Own Alert Pm25
       additionalProperties: false
       type: object
       title: UserUpdate
-      description: A user key may not change `name`. Its `limits` are added to the tenant's, as `own_limits`.
+      description: A user key's `limits` and `alert_pm25` become their `own_limits` and `own_alert_pm25`.
     Wearer:
       properties:
         id:
@@ -7610,7 +8763,7 @@ components:
     tenant:
       type: http
       scheme: bearer
-      description: May do everything inside one tenant.
+      description: A member of staff or a program of one tenant. `x-least-role` gives the role that a route needs.
     user:
       type: http
       scheme: bearer

@@ -8,29 +8,43 @@ import base64
 import binascii
 from collections.abc import Callable, Coroutine
 from typing import Any, Literal
+from uuid import UUID
 
 from fastapi import APIRouter
 from fastapi.routing import APIRoute
 from starlette.requests import Request
 from starlette.responses import Response
 
-from breathzone.accounts.keys.keyring import Caller
-from breathzone.accounts.keys.secrets import Kind
+from breathzone.accounts.keys.callers import ROLES, Caller, Role
+from breathzone.accounts.reach import reaches
 from breathzone.kit.errors import Forbidden, NotFound, Unauthorized
+from breathzone.store.subjects import SubjectKind
 from breathzone_api.bodies import SMALL_BYTES, read_body
 from breathzone_api.context import context_of
 
 MAX_JSON_BYTES = 2**20
 
-# `device_basic` is a device key as the Basic password, for firmware that can send nothing else.
-Scheme = Kind | Literal["device_basic"]
+# Staff are named by the least role that will do. `device_basic` is a device key as the Basic password, for firmware
+# that can send nothing else.
+Holder = Role | Literal["admin", "user", "device", "device_basic", "ingest"]
 
 PUBLIC: dict[str, Any] = {"security": []}
 
+_NAMED_IN_PATHS: dict[SubjectKind, str] = {"user": "user_id", "device": "device_id"}
 
-def allow(*schemes: Scheme) -> dict[str, Any]:
-    """Pass as `openapi_extra`. A user or device key reaches only the `{user_id}` or `{device_id}` that is its own."""
-    return {"security": [{scheme: []} for scheme in schemes]}
+
+def allow(*holders: Holder, scoped: bool = False, blinded: bool = False) -> dict[str, Any]:
+    """Pass as `openapi_extra`. Any `{user_id}` or `{device_id}` in the path must be within the caller's scope.
+
+    `scoped` admits staff who are limited to groups, so the route must read through the caller's scope, as
+    `TransactionDep` does. `blinded` admits wearers who may not see levels.
+    """
+    rule: dict[str, Any] = {"security": [{"tenant" if holder in ROLES else holder: []} for holder in holders]}
+    if roles := [holder for holder in holders if holder in ROLES]:
+        rule |= {"x-least-role": roles[0], "x-open-to-scoped": scoped}
+    if "user" in holders:
+        rule["x-open-to-blinded"] = blinded
+    return rule
 
 
 def guarded_router(tag: str) -> APIRouter:
@@ -80,9 +94,22 @@ class GuardedRoute(APIRoute):
         if caller.kind not in self._kinds:
             wanted = " or ".join(sorted(self._kinds))
             raise Forbidden(f"This call needs a key of the kind {wanted}, not {caller.kind}.", code="wrong_key_kind")
-        named = request.scope["path_params"].get(f"{caller.kind}_id")
-        if named is not None and named.lower() != str(caller.subject_id):
-            raise NotFound(caller.kind)
+        if caller.kind == "tenant" or caller.is_blinded:
+            self._require_rights(caller)
+        for kind, parameter in _NAMED_IN_PATHS.items():
+            named = request.scope["path_params"].get(parameter)
+            if named is not None and not caller.scope.everyone:
+                await _require_reach(request, caller, kind, named)
+
+    def _require_rights(self, caller: Caller) -> None:
+        rule = self.openapi_extra or {}
+        if caller.is_blinded:
+            if not rule["x-open-to-blinded"]:
+                raise Forbidden("Levels are not shown to the members of a blinded group.", code="blinded")
+        elif not caller.has_role(rule["x-least-role"]):
+            raise Forbidden(f"This needs the role {rule['x-least-role']}, not {caller.role}.", code="wrong_role")
+        elif caller.group_ids is not None and not rule["x-open-to-scoped"]:
+            raise Forbidden("This needs a key that is not limited to groups.", code="whole_tenant_needed")
 
     def _secret(self, request: Request) -> str:
         for name, value in request.scope["headers"]:
@@ -96,3 +123,12 @@ class GuardedRoute(APIRoute):
                     except binascii.Error:
                         break
         raise Unauthorized("Send a key, as the header `Authorization: Bearer KEY`.")
+
+
+async def _require_reach(request: Request, caller: Caller, kind: SubjectKind, named: str) -> None:
+    try:
+        subject_id = UUID(named)
+    except ValueError:
+        raise NotFound(kind) from None
+    if not await reaches(context_of(request).backends.database, caller.tenant_id, caller.scope, kind, subject_id):
+        raise NotFound(kind)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request
 
-from breathzone.accounts.keys.keyring import Caller
+from breathzone.accounts.keys.callers import Caller
 from breathzone.kit.errors import Invalid
 from breathzone.kit.schemas import Moment
 from breathzone.kit.times import floor_minute, now_minute
@@ -27,8 +27,8 @@ async def _caller(request: Request) -> Caller:
 
 
 async def _transaction(request: Request) -> AsyncIterator[Transaction]:
-    caller = caller_of(request)
-    async with context_of(request).backends.database.transaction(caller.tenant_id, caller.key_id) as transaction:
+    caller, database = caller_of(request), context_of(request).backends.database
+    async with database.transaction(caller.tenant_id, caller.key_id, caller.scope) as transaction:
         yield transaction
 
 

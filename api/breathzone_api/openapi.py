@@ -14,7 +14,7 @@ Times are RFC 3339 with an offset, and are returned in UTC. Concentrations are Â
 
 _KEYS = {
     "admin": "The operator's key. It manages tenants and the shared models.",
-    "tenant": "May do everything inside one tenant.",
+    "tenant": "A member of staff or a program of one tenant. `x-least-role` gives the role that a route needs.",
     "user": "Reads one user's record and changes their own settings.",
     "device": "Uploads one device's readings.",
     "ingest": "Uploads for any of one tenant's devices, found by `external_id`.",

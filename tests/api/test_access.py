@@ -48,6 +48,7 @@ def cast(stack):
         "key_id": wearer.device.get("/me")["id"],
         "webhook_id": tenant.post("/webhooks", {"url": CLOSED_PORT})["id"],
         "subscription_id": tenant.post(f"/users/{wearer.id}/push-subscriptions", SUBSCRIPTION)["id"],
+        "group_id": tenant.post("/groups", {"name": "Nights"})["id"],
         "pairing_id": tenant.post("/pairings", {"user_id": wearer.id})["id"],
         "job_id": tenant.post("/admin/retrain", {"user_id": wearer.id})["id"],
     }

@@ -5,26 +5,15 @@ from functools import partial
 from breathzone.alerts import sweep
 from breathzone.alerts.delivery.sender import start_sender
 from breathzone.custody import housekeeping
-from breathzone.custody.erasure import devices, retention, tenants, users
 from breathzone.intake.fold.pipeline import fold_waiting
-from breathzone.intake.fold.recomputing import recompute
 from breathzone.kit.settings import settings
 from breathzone.kit.wakeups import Queue, celery_app
-from breathzone.store.jobs.kinds import DeleteDevice, DeleteReadings, EraseTenant, EraseUser, ExpireReadings, Recompute
-from breathzone.store.jobs.runner import Handlers, run_next
+from breathzone.store.jobs.runner import run_next
+from breathzone_workers.handlers import HANDLERS
 from breathzone_workers.runtime import run, serve_queue
 
 # Sweeps find the work whose wake-up was lost.
 SWEEP_S = {Queue.FOLD: 1, Queue.DELIVERY: 2, Queue.JOBS: 2, Queue.TRAINING: 2}
-
-HANDLERS: Handlers = {
-    Recompute: recompute,
-    DeleteReadings: recompute,
-    DeleteDevice: devices.purge,
-    EraseUser: users.erase,
-    EraseTenant: tenants.erase,
-    ExpireReadings: retention.expire,
-}
 
 app = celery_app(settings().redis_url)
 app.conf.beat_schedule = {

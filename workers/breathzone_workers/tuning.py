@@ -19,7 +19,7 @@ from breathzone.kit.times import DAY_MINUTES, floor_minute, now, now_minute, tim
 from breathzone.record.minutes.loading import load_exactly
 from breathzone.store.database import Connection
 from breathzone.store.jobs.kinds import RetrainShared, TuneTenant, TuneUser
-from breathzone.store.jobs.runner import Outcome, Run
+from breathzone.store.jobs.runner import ResultOrRest, Run
 from breathzone.store.subjects import Subjects
 from breathzone.store.tables.accounts import User
 from breathzone.store.tables.models import PersonalModel
@@ -47,7 +47,7 @@ ORDER BY row_number() OVER (PARTITION BY tenant_id ORDER BY random()) LIMIT $1
 """
 
 
-async def tune_user(run: Run, work: TuneUser) -> Outcome:
+async def tune_user(run: Run, work: TuneUser) -> ResultOrRest:
     try:
         model = await _tune(run, work.user_id)
     except NotEnoughData as shortage:
@@ -55,7 +55,7 @@ async def tune_user(run: Run, work: TuneUser) -> Outcome:
     return {"promoted": model.in_service, "model_id": model.id, "scores": model.scores}
 
 
-async def tune_tenant(run: Run, work: TuneTenant) -> Outcome:
+async def tune_tenant(run: Run, work: TuneTenant) -> ResultOrRest:
     """Tune one user a page, so that other tenants' jobs take turns with this one."""
     async with run.backends.database.reading(run.tenant_id) as connection:
         user_id, passed_over, last_seen = await _next_user(connection, run.tenant_id, work)
@@ -73,7 +73,7 @@ async def tune_tenant(run: Run, work: TuneTenant) -> Outcome:
     return msgspec.structs.replace(work, after_user_id=UUID(int=last_seen.int | 2**64 - 1), **counts)
 
 
-async def retrain_shared(run: Run, _work: RetrainShared) -> Outcome:
+async def retrain_shared(run: Run, _work: RetrainShared) -> ResultOrRest:
     shared_training = await asyncio.to_thread(_import_shared_training)
     database = run.backends.database
     async with database.across_tenants() as connection:

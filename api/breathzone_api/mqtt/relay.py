@@ -9,7 +9,7 @@ from asyncpg import PostgresError
 
 from breathzone.intake.devices.directory import Directory
 from breathzone.intake.senders.formats import UnreadableMessageError, open_message
-from breathzone.intake.senders.service import Outcome, Receiver, unknown_device
+from breathzone.intake.senders.service import Receiver, Reception, unknown_device
 from breathzone.intake.uploads.decoding import MAX_UPLOAD_BYTES, decode_upload
 from breathzone.intake.uploads.writer import UploadWriter
 from breathzone.kit.errors import Problem, TooLarge
@@ -68,7 +68,7 @@ class Relay:
         again = []
         outcomes = await asyncio.gather(*map(self._handle, arrivals), return_exceptions=True)
         for arrival, outcome in zip(arrivals, outcomes, strict=True):
-            if isinstance(outcome, Outcome):
+            if isinstance(outcome, Reception):
                 self._counts[outcome.result] += 1
                 self._last_fault = outcome.detail or self._last_fault
             elif isinstance(outcome, PostgresError) or is_transient(outcome):
@@ -81,20 +81,20 @@ class Relay:
                     self._broker.log.error("a message could not be handled", exc_info=outcome)
         return again
 
-    async def _handle(self, arrival: Arrival) -> Outcome:
+    async def _handle(self, arrival: Arrival) -> Reception:
         subscription, message = self._subscription, arrival.message
         if not self._broker.is_wanted(message):
-            return Outcome("ignored")
+            return Reception("ignored")
         if subscription.format == "breathzone":
             return await self._handle_ours(arrival)
         envelope = open_message(subscription.format, bytes(message.payload))
         if message.retain and envelope.time is None:  # The broker replays it to every new subscription, however old.
-            return Outcome("ignored")
+            return Reception("ignored")
         if subscription.format == "airgradient":  # A broker can vouch for a topic, and not for a payload.
             envelope.external_id = subscription.device_in(message.topic)
         return await self._receiver.from_gateway(subscription.tenant_id, envelope, arrival.time_s)
 
-    async def _handle_ours(self, arrival: Arrival) -> Outcome:
+    async def _handle_ours(self, arrival: Arrival) -> Reception:
         tenant_id, message = self._subscription.tenant_id, arrival.message
         name = self._subscription.device_in(message.topic)
         device = await self._receiver.directory.find(tenant_id, name)
@@ -108,5 +108,5 @@ class Relay:
             await self._receiver.explain(tenant_id, device.id, problem.detail)
             raise UnreadableMessageError(problem.detail) from None
         if message.retain and any(isinstance(one, Reading) and one.time is None for one in readings):
-            return Outcome("ignored")
+            return Reception("ignored")
         return await self._receiver.store(tenant_id, device.id, readings, None, arrival.time_s)

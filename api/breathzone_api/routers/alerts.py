@@ -27,14 +27,14 @@ class AlertFilter(Paging):
 AlertQuery = Annotated[AlertFilter, Query()]
 
 
-@router.get("/users/{user_id}/alerts", openapi_extra=allow("tenant", "user"))
+@router.get("/users/{user_id}/alerts", openapi_extra=allow("viewer", "user", scoped=True))
 async def list_user_alerts(transaction: TransactionDep, user_id: UUID, wanted: AlertQuery) -> Page[AlertRead]:
     """Newest first."""
     await transaction.get(User, user_id)
     return await _page(transaction, wanted, [Alert.user_id == user_id])
 
 
-@router.get("/alerts", openapi_extra=allow("tenant"))
+@router.get("/alerts", openapi_extra=allow("viewer", scoped=True))
 async def list_alerts(transaction: TransactionDep, wanted: AlertQuery) -> Page[AlertRead]:
     """Every wearer's, newest first."""
     return await _page(transaction, wanted, [])

@@ -14,7 +14,7 @@ from breathzone_api.dependencies import ContextDep, PagingQuery, TransactionDep
 router = guarded_router("assignments")
 
 
-@router.post("/devices/{device_id}/assignments", status_code=201, openapi_extra=allow("tenant"))
+@router.post("/devices/{device_id}/assignments", status_code=201, openapi_extra=allow("field_worker"))
 async def assign_device(
     transaction: TransactionDep, context: ContextDep, device_id: UUID, wanted: AssignmentCreate
 ) -> AssignmentRead:
@@ -22,7 +22,7 @@ async def assign_device(
     return AssignmentRead.of(await assignments.create(transaction, context.backends.cache, device_id, wanted))
 
 
-@router.get("/devices/{device_id}/assignments", openapi_extra=allow("tenant"))
+@router.get("/devices/{device_id}/assignments", openapi_extra=allow("viewer", scoped=True))
 async def list_device_assignments(
     transaction: TransactionDep, device_id: UUID, paging: PagingQuery
 ) -> Page[AssignmentRead]:
@@ -31,7 +31,7 @@ async def list_device_assignments(
     return Page(items=list(map(AssignmentRead.of, rows)), next=cursor)
 
 
-@router.get("/users/{user_id}/assignments", openapi_extra=allow("tenant", "user"))
+@router.get("/users/{user_id}/assignments", openapi_extra=allow("viewer", "user", scoped=True, blinded=True))
 async def list_user_assignments(
     transaction: TransactionDep, user_id: UUID, paging: PagingQuery
 ) -> Page[AssignmentRead]:
@@ -40,7 +40,7 @@ async def list_user_assignments(
     return Page(items=list(map(AssignmentRead.of, rows)), next=cursor)
 
 
-@router.patch("/devices/{device_id}/assignments/{assignment_id}", openapi_extra=allow("tenant"))
+@router.patch("/devices/{device_id}/assignments/{assignment_id}", openapi_extra=allow("field_worker"))
 async def correct_assignment(
     transaction: TransactionDep, context: ContextDep, device_id: UUID, assignment_id: UUID, change: AssignmentUpdate
 ) -> AssignmentRead:
@@ -49,7 +49,7 @@ async def correct_assignment(
     return AssignmentRead.of(await assignments.update(transaction, cache, device_id, assignment_id, change))
 
 
-@router.delete("/devices/{device_id}/assignments/{assignment_id}", status_code=204, openapi_extra=allow("tenant"))
+@router.delete("/devices/{device_id}/assignments/{assignment_id}", status_code=204, openapi_extra=allow("field_worker"))
 async def delete_assignment(
     transaction: TransactionDep, context: ContextDep, device_id: UUID, assignment_id: UUID
 ) -> None:

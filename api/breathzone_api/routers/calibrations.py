@@ -20,7 +20,7 @@ from breathzone_api.dependencies import PagingQuery, TransactionDep, minute_aske
 router = guarded_router("calibrations")
 
 
-@router.get("/devices/{device_id}/calibrations", openapi_extra=allow("tenant"))
+@router.get("/devices/{device_id}/calibrations", openapi_extra=allow("viewer", scoped=True))
 async def list_calibrations(transaction: TransactionDep, device_id: UUID, paging: PagingQuery) -> Page[CalibrationRead]:
     """Oldest first. Version 1 comes from the device's registration, and covers all time."""
     await transaction.get(Device, device_id)
@@ -28,7 +28,7 @@ async def list_calibrations(transaction: TransactionDep, device_id: UUID, paging
     return Page(items=list(map(CalibrationRead.of, rows)), next=cursor)
 
 
-@router.post("/devices/{device_id}/calibrations", status_code=201, openapi_extra=allow("tenant"))
+@router.post("/devices/{device_id}/calibrations", status_code=201, openapi_extra=allow("manager"))
 async def create_calibration(
     transaction: TransactionDep, device_id: UUID, wanted: CalibrationCreate
 ) -> CalibrationCreated:
@@ -36,13 +36,13 @@ async def create_calibration(
     return await versions.create(transaction, device_id, wanted)
 
 
-@router.post("/devices/{device_id}/calibrations/fit", openapi_extra=allow("tenant"))
+@router.post("/devices/{device_id}/calibrations/fit", openapi_extra=allow("manager"))
 async def fit_calibration(transaction: TransactionDep, device_id: UUID, wanted: FitRequest) -> Fit:
     """Fit the device's raw readings to a reference's values, and compare raw, EPA and the fit on the later half."""
     return await fit_device(transaction, device_id, wanted)
 
 
-@router.get("/devices/{device_id}/health", response_model=DeviceHealth, openapi_extra=allow("tenant"))
+@router.get("/devices/{device_id}/health", response_model=DeviceHealth, openapi_extra=allow("viewer", scoped=True))
 async def get_device_health(
     transaction: TransactionDep,
     device_id: UUID,

@@ -16,7 +16,7 @@ router = guarded_router("cohort")
 _EXPIRED = {"responses": {"409": {"$ref": "#/components/responses/Conflict"}}}
 
 
-@router.get("/cohort", response_model=CohortPage, openapi_extra=allow("tenant") | _EXPIRED)
+@router.get("/cohort", response_model=CohortPage, openapi_extra=allow("viewer") | _EXPIRED)
 async def get_cohort(
     context: ContextDep,
     caller: CallerDep,

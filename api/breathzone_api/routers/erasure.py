@@ -15,16 +15,18 @@ from breathzone_api.dependencies import CallerDep, ContextDep, TransactionDep
 router = guarded_router("erasure")
 
 
-@router.delete("/users/{user_id}", status_code=202, openapi_extra=allow("tenant", "user"))
+@router.delete("/users/{user_id}", status_code=202, openapi_extra=allow("manager", "user", scoped=True, blinded=True))
 async def erase_user(transaction: TransactionDep, context: ContextDep, caller: CallerDep, user_id: UUID) -> JobRead:
     """The user is 404 and their keys end at once. Once the job has succeeded, nothing of them is left.
 
     A user key is refused if the tenant has set `users_may_erase` to false.
     """
-    return JobRead.of(await users.request(transaction, context.backends.cache, user_id, by_user=caller.kind == "user"))
+    async with transaction.whole_tenant():
+        job = await users.request(transaction, context.backends.cache, user_id, by_user=caller.kind == "user")
+    return JobRead.of(job)
 
 
-@router.delete("/devices/{device_id}/readings", status_code=202, openapi_extra=allow("tenant"))
+@router.delete("/devices/{device_id}/readings", status_code=202, openapi_extra=allow("manager"))
 async def delete_readings(
     transaction: TransactionDep,
     context: ContextDep,
@@ -36,7 +38,7 @@ async def delete_readings(
     return JobRead.of(await devices.delete_readings(transaction, context.backends.cache, device_id, start, end))
 
 
-@router.delete("/devices/{device_id}", status_code=202, openapi_extra=allow("tenant"))
+@router.delete("/devices/{device_id}", status_code=202, openapi_extra=allow("manager"))
 async def delete_device(
     transaction: TransactionDep,
     context: ContextDep,
@@ -48,7 +50,7 @@ async def delete_device(
     return JobRead.of(await devices.request(transaction, cache, device_id, delete_history=delete_history))
 
 
-@router.delete("/tenant", status_code=202, openapi_extra=allow("tenant"))
+@router.delete("/tenant", status_code=202, openapi_extra=allow("manager"))
 async def erase_own_tenant(
     context: ContextDep, caller: CallerDep, confirm: Annotated[UUID, Query(description="The tenant's own id.")]
 ) -> JobRead:

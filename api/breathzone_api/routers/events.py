@@ -53,7 +53,7 @@ ChangedDep = Annotated[asyncio.Event, Depends(_changed, scope="request")]
     "/users/{user_id}/events",
     response_class=StreamingResponse,
     responses=_EVENTS,
-    openapi_extra=allow("tenant", "user"),
+    openapi_extra=allow("viewer", "user", scoped=True),
 )
 async def stream_events(
     request: Request, context: ContextDep, caller: CallerDep, changed: ChangedDep, user_id: UUID

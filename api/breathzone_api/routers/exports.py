@@ -53,13 +53,18 @@ ExporterDep = Annotated[Exporter, Depends(_exporter, scope="request")]
 Wanted = Annotated[ExportRequest, Query()]
 
 
-@router.get("/users/{user_id}/export", response_class=Download, responses=_FILE, openapi_extra=allow("tenant", "user"))
+@router.get(
+    "/users/{user_id}/export",
+    response_class=Download,
+    responses=_FILE,
+    openapi_extra=allow("manager", "user", scoped=True),
+)
 async def export_user(exporter: ExporterDep, caller: CallerDep, user_id: UUID, wanted: Wanted) -> Download:
     """One user's data, from the time in which each device was assigned to them."""
     return await _download(exporter.stream(caller, user_id, wanted), wanted)
 
 
-@router.get("/export", response_class=Download, responses=_FILE, openapi_extra=allow("tenant"))
+@router.get("/export", response_class=Download, responses=_FILE, openapi_extra=allow("manager"))
 async def export_tenant(exporter: ExporterDep, caller: CallerDep, wanted: Wanted) -> Download:
     """Every user's data. Raw readings include those of devices that nobody wore."""
     return await _download(exporter.stream(caller, None, wanted), wanted)

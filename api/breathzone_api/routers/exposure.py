@@ -20,7 +20,7 @@ from breathzone_api.dependencies import At, TransactionDep, minute_asked
 router = guarded_router("exposure")
 
 
-@router.get("/users/{user_id}/exposure", response_model=Exposure, openapi_extra=allow("tenant", "user"))
+@router.get("/users/{user_id}/exposure", response_model=Exposure, openapi_extra=allow("viewer", "user", scoped=True))
 async def get_exposure(request: Request, user_id: UUID, at: At = None) -> Response:
     """The current level, and each rolling window against its limit."""
     return json_response(
@@ -28,7 +28,7 @@ async def get_exposure(request: Request, user_id: UUID, at: At = None) -> Respon
     )
 
 
-@router.get("/users/{user_id}/series", response_model=SeriesPage, openapi_extra=allow("tenant", "user"))
+@router.get("/users/{user_id}/series", response_model=SeriesPage, openapi_extra=allow("viewer", "user", scoped=True))
 async def get_series(
     transaction: TransactionDep,
     user_id: UUID,

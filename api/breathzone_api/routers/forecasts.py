@@ -22,20 +22,20 @@ from breathzone_api.dependencies import At, CallerDep, ContextDep, PagingQuery, 
 router = guarded_router("forecasts")
 
 
-@router.get("/users/{user_id}/forecast", response_model=Forecast, openapi_extra=allow("tenant", "user"))
+@router.get("/users/{user_id}/forecast", response_model=Forecast, openapi_extra=allow("viewer", "user", scoped=True))
 async def get_forecast(request: Request, user_id: UUID, at: At = None) -> Response:
     """The next 5, 15, 30 and 60 minutes. With `at`, the model in service now runs on the history before it."""
     forecasts = context_of(request).forecasts
     return json_response(await forecasts.for_user(caller_of(request).tenant_id, user_id, minute_asked(at)))
 
 
-@router.get("/devices/{device_id}/forecast", response_model=Forecast, openapi_extra=allow("tenant"))
+@router.get("/devices/{device_id}/forecast", response_model=Forecast, openapi_extra=allow("viewer", scoped=True))
 async def get_station_forecast(context: ContextDep, caller: CallerDep, device_id: UUID, at: At = None) -> Response:
     """The same as a wearer's, for a fixed station."""
     return json_response(await context.forecasts.for_device(caller.tenant_id, device_id, minute_asked(at)))
 
 
-@router.get("/users/{user_id}/forecast/accuracy", openapi_extra=allow("tenant", "user"))
+@router.get("/users/{user_id}/forecast/accuracy", openapi_extra=allow("viewer", "user", scoped=True))
 async def get_forecast_accuracy(
     context: ContextDep, caller: CallerDep, user_id: UUID, days: Annotated[int, Query(ge=1, le=28)] = 7
 ) -> TrackRecord:
@@ -43,7 +43,7 @@ async def get_forecast_accuracy(
     return await track_record(context.backends, caller.tenant_id, user_id, days)
 
 
-@router.get("/users/{user_id}/models", openapi_extra=allow("tenant", "user"))
+@router.get("/users/{user_id}/models", openapi_extra=allow("viewer", "user", scoped=True))
 async def list_personal_models(
     transaction: TransactionDep, user_id: UUID, paging: PagingQuery
 ) -> Page[PersonalModelRead]:
@@ -60,7 +60,7 @@ async def list_personal_models(
     return Page(items=items, next=cursor)
 
 
-@router.put("/users/{user_id}/model", status_code=204, openapi_extra=allow("tenant"))
+@router.put("/users/{user_id}/model", status_code=204, openapi_extra=allow("manager", scoped=True))
 async def choose_personal_model(
     transaction: TransactionDep, context: ContextDep, user_id: UUID, choice: ModelChoice
 ) -> None:

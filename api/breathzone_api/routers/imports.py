@@ -29,7 +29,7 @@ _FILE = {
     "/devices/{device_id}/imports",
     status_code=202,
     response_model=ImportReceipt,
-    openapi_extra=allow("tenant", "device") | {"requestBody": _FILE},
+    openapi_extra=allow("field_worker", "device") | {"requestBody": _FILE},
 )
 async def import_file(
     request: Request,

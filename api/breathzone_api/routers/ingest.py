@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
-from breathzone.intake.devices.directory import Listed
+from breathzone.intake.devices.directory import KnownDevice
 from breathzone.intake.senders.formats import MAX_MESSAGE_BYTES, Envelope, Sender, UnreadableMessageError, open_message
-from breathzone.intake.senders.service import Outcome, Result
+from breathzone.intake.senders.service import Reception, Result
 from breathzone.kit.errors import Malformed
-from breathzone_api.access import Scheme, allow, caller_of, guarded_router
+from breathzone_api.access import Holder, allow, caller_of, guarded_router
 from breathzone_api.bodies import json_response, read_body
 from breathzone_api.context import context_of
 from breathzone_api.routers.readings import Receipt
@@ -30,12 +30,12 @@ def _object(required: str, **properties: object) -> dict[str, Any]:
     return {"type": "object", "required": required.split(), "properties": properties}
 
 
-def _route(schema: dict[str, Any], example: object, *schemes: Scheme) -> dict[str, Any]:
+def _route(schema: dict[str, Any], example: object, *holders: Holder) -> dict[str, Any]:
     body = {"required": True, "content": {"application/json": {"schema": schema, "example": example}}}
     return {
         "status_code": 202,
         "response_model": MessageReceipt,
-        "openapi_extra": allow(*schemes) | {"requestBody": body},
+        "openapi_extra": allow(*holders) | {"requestBody": body},
     }
 
 
@@ -79,14 +79,14 @@ async def receive_chirpstack(
     request: Request, event: Annotated[str, Query(description="ChirpStack adds this. Only `up` is read.")] = "up"
 ) -> Response:
     """ChirpStack's HTTP integration, with JSON encoding. The DevEUI is the device's `external_id`."""
-    return await _from_gateway(request, "chirpstack") if event == "up" else json_response(Outcome("ignored"), 202)
+    return await _from_gateway(request, "chirpstack") if event == "up" else json_response(Reception("ignored"), 202)
 
 
 @router.post("/ingest/airrohr", **_AIRROHR)
 async def receive_airrohr(request: Request) -> Response:
     """The "send to own API" message of sensor.community's firmware. It has no time, so its arrival is used."""
     caller, envelope = caller_of(request), await _open(request, "airrohr")
-    device = Listed(caller.subject_id, {}, None)
+    device = KnownDevice(caller.subject_id, {}, None)
     outcome = await context_of(request).receiver.from_device(caller.tenant_id, device, envelope, time.time())
     return json_response(outcome, 202)
 

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from breathzone.kit.errors import Invalid
+from breathzone.kit.errors import Forbidden, Invalid
 from breathzone.kit.schemas import Page
 from breathzone.store.jobs import service
 from breathzone.store.jobs.schemas import JobRead, RetrainRequest
@@ -14,7 +14,7 @@ from breathzone_api.dependencies import CallerDep, ContextDep, PagingQuery, Tran
 router = guarded_router("jobs")
 
 
-@router.post("/admin/retrain", status_code=202, openapi_extra=allow("tenant", "admin"))
+@router.post("/admin/retrain", status_code=202, openapi_extra=allow("manager", "admin", scoped=True))
 async def retrain(context: ContextDep, caller: CallerDep, wanted: RetrainRequest | None = None) -> JobRead:
     """With a tenant key, tune one user's model or every user's. With the admin key, retrain the shared model.
 
@@ -25,16 +25,20 @@ async def retrain(context: ContextDep, caller: CallerDep, wanted: RetrainRequest
         if user_id:
             raise Invalid("user_id needs that user's tenant key. The admin key retrains the shared model.")
         return await service.retrain_shared(context.backends)
-    async with context.backends.database.transaction(caller.tenant_id, caller.key_id) as transaction:
+    if not (user_id or caller.scope.everyone):
+        raise Forbidden("A key that is limited to groups tunes one user at a time.", code="whole_tenant_needed")
+    async with context.backends.database.transaction(caller.tenant_id, caller.key_id, caller.scope) as transaction:
         return JobRead.of(await service.tune(transaction, user_id))
 
 
-@router.get("/jobs/{job_id}", openapi_extra=allow("tenant", "admin"))
+@router.get("/jobs/{job_id}", openapi_extra=allow("viewer", "admin", scoped=True))
 async def get_job(context: ContextDep, caller: CallerDep, job_id: UUID) -> JobRead:
-    return await service.read(context.backends.database, None if caller.kind == "admin" else caller.tenant_id, job_id)
+    return await service.read(
+        context.backends.database, None if caller.kind == "admin" else caller.tenant_id, job_id, caller.scope
+    )
 
 
-@router.get("/jobs", openapi_extra=allow("tenant"))
+@router.get("/jobs", openapi_extra=allow("viewer", scoped=True))
 async def list_jobs(transaction: TransactionDep, paging: PagingQuery) -> Page[JobRead]:
     """Newest first."""
     jobs, cursor = await page_of(transaction, Job, paging, newest_first=True)

@@ -16,13 +16,17 @@ from breathzone_api.dependencies import CallerDep, ContextDep, PagingQuery, Tran
 router = guarded_router("push")
 
 
-@router.get("/push/key", openapi_extra=allow("tenant", "user"))
+@router.get("/push/key", openapi_extra=allow("viewer", "user", scoped=True, blinded=True))
 async def get_push_key(context: ContextDep) -> PushKeyRead:
     async with context.backends.database.across_tenants() as connection:
         return PushKeyRead(public_key=(await push.Pusher.load(connection)).public_key)
 
 
-@router.post("/users/{user_id}/push-subscriptions", status_code=201, openapi_extra=allow("tenant", "user"))
+@router.post(
+    "/users/{user_id}/push-subscriptions",
+    status_code=201,
+    openapi_extra=allow("manager", "user", scoped=True, blinded=True),
+)
 async def create_push_subscription(
     context: ContextDep, caller: CallerDep, user_id: UUID, wanted: PushSubscriptionCreate
 ) -> PushSubscriptionRead:
@@ -32,7 +36,7 @@ async def create_push_subscription(
         return PushSubscriptionRead.of(await push.subscribe(transaction, user_id, caller.key_id, wanted))
 
 
-@router.get("/users/{user_id}/push-subscriptions", openapi_extra=allow("tenant", "user"))
+@router.get("/users/{user_id}/push-subscriptions", openapi_extra=allow("viewer", "user", scoped=True, blinded=True))
 async def list_push_subscriptions(
     transaction: TransactionDep, user_id: UUID, paging: PagingQuery
 ) -> Page[PushSubscriptionRead]:
@@ -42,7 +46,9 @@ async def list_push_subscriptions(
 
 
 @router.delete(
-    "/users/{user_id}/push-subscriptions/{subscription_id}", status_code=204, openapi_extra=allow("tenant", "user")
+    "/users/{user_id}/push-subscriptions/{subscription_id}",
+    status_code=204,
+    openapi_extra=allow("manager", "user", scoped=True, blinded=True),
 )
 async def delete_push_subscription(transaction: TransactionDep, user_id: UUID, subscription_id: UUID) -> None:
     await push.unsubscribe(transaction, user_id, subscription_id)

@@ -1,4 +1,4 @@
-"""A wearer's home screen, days and shifts."""
+"""A wearer's days and shifts."""
 
 from datetime import date, timedelta
 from typing import Annotated, cast
@@ -13,26 +13,18 @@ from breathzone.exposure.periods import Period, read_period
 from breathzone.kit.errors import Invalid
 from breathzone.kit.schemas import EARLIEST, LATEST, Moment
 from breathzone.kit.times import floor_minute, now_minute
-from breathzone.overviews.home import Summary, read_summary
 from breathzone.store.subjects import Subjects
 from breathzone.store.tables.accounts import User
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.bodies import json_response
-from breathzone_api.dependencies import At, CallerDep, ContextDep, TransactionDep, minute_asked
+from breathzone_api.dependencies import TransactionDep
 
 Date = Annotated[date, Field(ge=EARLIEST.date(), le=LATEST.date())]
 
 router = guarded_router("summaries")
 
 
-@router.get("/users/{user_id}/summary", response_model=Summary, openapi_extra=allow("tenant", "user"))
-async def get_summary(context: ContextDep, caller: CallerDep, user_id: UUID, at: At = None) -> Response:
-    """All that a home screen shows: exposure, forecast, the last hour, indices, today's dose, time left and alerts."""
-    database = context.backends.database
-    return json_response(await read_summary(database, context.forecasts, caller.tenant_id, user_id, minute_asked(at)))
-
-
-@router.get("/users/{user_id}/days", response_model=DaysPage, openapi_extra=allow("tenant", "user"))
+@router.get("/users/{user_id}/days", response_model=DaysPage, openapi_extra=allow("viewer", "user", scoped=True))
 async def get_days(
     transaction: TransactionDep,
     user_id: UUID,
@@ -51,7 +43,9 @@ async def get_days(
     return json_response(await read_days(transaction.connection, wearer, first, last, limit))
 
 
-@router.get("/users/{user_id}/exposure/period", response_model=Period, openapi_extra=allow("tenant", "user"))
+@router.get(
+    "/users/{user_id}/exposure/period", response_model=Period, openapi_extra=allow("viewer", "user", scoped=True)
+)
 async def get_period(
     transaction: TransactionDep,
     user_id: UUID,

@@ -1,36 +1,50 @@
 """A tenant's own settings and audit log."""
 
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import Query
+
 from breathzone.accounts.limits import PRESETS, Limit
 from breathzone.accounts.tenants import service
 from breathzone.accounts.tenants.schemas import TenantRead, TenantUpdate
-from breathzone.kit.schemas import Page
+from breathzone.kit.schemas import Page, Text
 from breathzone.store.audit.schemas import AuditEventRead
-from breathzone.store.paging import page_of
+from breathzone.store.paging import Paging, matching, page_of
 from breathzone.store.tables.accounts import AuditEvent
 from breathzone_api.access import allow, guarded_router
-from breathzone_api.dependencies import PagingQuery, TransactionDep
+from breathzone_api.dependencies import TransactionDep
 
 router = guarded_router("tenant")
 
 
-@router.get("/tenant", openapi_extra=allow("tenant"))
+class AuditFilter(Paging):
+    action: Text | None = None
+    key_id: UUID | None = None
+    user_id: UUID | None = None
+    device_id: UUID | None = None
+
+
+@router.get("/tenant", openapi_extra=allow("viewer", scoped=True))
 async def get_tenant(transaction: TransactionDep) -> TenantRead:
     return TenantRead.of(await service.current(transaction))
 
 
-@router.patch("/tenant", openapi_extra=allow("tenant"))
+@router.patch("/tenant", openapi_extra=allow("manager"))
 async def update_tenant(transaction: TransactionDep, change: TenantUpdate) -> TenantRead:
     return TenantRead.of(await service.update(transaction, change))
 
 
-@router.get("/limit-presets", openapi_extra=allow("tenant", "user"))
+@router.get("/limit-presets", openapi_extra=allow("viewer", "user", scoped=True, blinded=True))
 async def get_limit_presets() -> dict[str, list[Limit]]:
     """The sets of limits that can be given by name."""
     return {str(name): limits for name, limits in PRESETS.items()}
 
 
-@router.get("/audit", openapi_extra=allow("tenant"))
-async def list_audit_events(transaction: TransactionDep, paging: PagingQuery) -> Page[AuditEventRead]:
-    """Changes to keys, assignments, calibrations and limits, exports and erasures, newest first."""
-    events, cursor = await page_of(transaction, AuditEvent, paging, newest_first=True)
+@router.get("/audit", openapi_extra=allow("viewer", scoped=True))
+async def list_audit_events(
+    transaction: TransactionDep, wanted: Annotated[AuditFilter, Query()]
+) -> Page[AuditEventRead]:
+    """Who changed or took what, newest first. A key that is limited to groups sees the events about their members."""
+    events, cursor = await page_of(transaction, AuditEvent, wanted, *matching(AuditEvent, wanted), newest_first=True)
     return Page(items=list(map(AuditEventRead.of, events)), next=cursor)

@@ -1,41 +1,58 @@
 """The people who wear devices."""
 
+from typing import Annotated
 from uuid import UUID
 
+from fastapi import Query
+from pydantic import Field
+
+from breathzone.accounts.groups.service import in_group
 from breathzone.accounts.users import service
 from breathzone.accounts.users.schemas import UserCreate, UserRead, UserUpdate
-from breathzone.kit.schemas import Batch, Page
-from breathzone.store.paging import page_of
+from breathzone.kit.schemas import Batch, Page, Text
+from breathzone.store.paging import Paging, containing, page_of
 from breathzone.store.tables.accounts import User
 from breathzone_api.access import allow, guarded_router
-from breathzone_api.dependencies import CallerDep, PagingQuery, TransactionDep
+from breathzone_api.dependencies import CallerDep, TransactionDep
 
 router = guarded_router("users")
 
 
-@router.post("/users", status_code=201, openapi_extra=allow("tenant"))
-async def create_user(transaction: TransactionDep, wanted: UserCreate) -> UserRead:
-    return (await service.create(transaction, [wanted]))[0]
+class UserFilter(Paging):
+    search: Text | None = Field(None, description="Only names and external ids that contain this, in any letter case.")
+    external_id: Text | None = None
+    group_id: UUID | None = None
 
 
-@router.post("/users/bulk", status_code=201, openapi_extra=allow("tenant"))
-async def create_users(transaction: TransactionDep, batch: Batch[UserCreate]) -> Page[UserRead]:
+@router.post("/users", status_code=201, openapi_extra=allow("field_worker", scoped=True))
+async def create_user(transaction: TransactionDep, caller: CallerDep, wanted: UserCreate) -> UserRead:
+    """A repeated `external_id` is 409, so a retry makes no twin."""
+    return (await service.create(transaction, caller, [wanted]))[0]
+
+
+@router.post("/users/bulk", status_code=201, openapi_extra=allow("field_worker", scoped=True))
+async def create_users(transaction: TransactionDep, caller: CallerDep, batch: Batch[UserCreate]) -> Page[UserRead]:
     """Enrol up to 2,000 people. The answer is in the same order."""
-    return Page(items=await service.create(transaction, batch.items))
+    return Page(items=await service.create(transaction, caller, batch.items))
 
 
-@router.get("/users", openapi_extra=allow("tenant"))
-async def list_users(transaction: TransactionDep, paging: PagingQuery) -> Page[UserRead]:
-    users, cursor = await page_of(transaction, User, paging)
-    return Page(items=list(map(UserRead.of, users)), next=cursor)
+@router.get("/users", openapi_extra=allow("viewer", scoped=True))
+async def list_users(transaction: TransactionDep, wanted: Annotated[UserFilter, Query()]) -> Page[UserRead]:
+    conditions = [containing(wanted.search, User.name, User.external_id)] if wanted.search else []
+    if wanted.external_id:
+        conditions.append(User.external_id == wanted.external_id)
+    if wanted.group_id:
+        conditions.append(await in_group(transaction, User.id, wanted.group_id))
+    users, cursor = await page_of(transaction, User, wanted, *conditions)
+    return Page(items=await service.describe(transaction, users), next=cursor)
 
 
-@router.get("/users/{user_id}", openapi_extra=allow("tenant", "user"))
+@router.get("/users/{user_id}", openapi_extra=allow("viewer", "user", scoped=True, blinded=True))
 async def get_user(transaction: TransactionDep, user_id: UUID) -> UserRead:
-    return UserRead.of(await transaction.get(User, user_id))
+    return (await service.describe(transaction, [await transaction.get(User, user_id)]))[0]
 
 
-@router.patch("/users/{user_id}", openapi_extra=allow("tenant", "user"))
+@router.patch("/users/{user_id}", openapi_extra=allow("field_worker", "user", scoped=True, blinded=True))
 async def update_user(transaction: TransactionDep, caller: CallerDep, user_id: UUID, change: UserUpdate) -> UserRead:
-    """A user key can add limits, and can never raise or remove the tenant's."""
-    return UserRead.of(await service.update(transaction, user_id, change, by_user=caller.kind == "user"))
+    """A user key adds limits and an alert level of its own. Only a manager changes those that the tenant set."""
+    return (await service.describe(transaction, [await service.update(transaction, caller, user_id, change)]))[0]

@@ -21,7 +21,7 @@ from breathzone_api.dependencies import CallerDep, ContextDep, PagingQuery, Tran
 router = guarded_router("webhooks")
 
 
-@router.post("/webhooks", status_code=201, openapi_extra=allow("tenant"))
+@router.post("/webhooks", status_code=201, openapi_extra=allow("manager"))
 async def create_webhook(context: ContextDep, caller: CallerDep, wanted: WebhookCreate) -> WebhookWithSecret:
     """The secret is shown only in this answer."""
     # Before the transaction, so that a slow name server holds no connection.
@@ -30,18 +30,18 @@ async def create_webhook(context: ContextDep, caller: CallerDep, wanted: Webhook
         return WebhookWithSecret.of(await webhooks.create(transaction, wanted))
 
 
-@router.get("/webhooks", openapi_extra=allow("tenant"))
+@router.get("/webhooks", openapi_extra=allow("manager"))
 async def list_webhooks(transaction: TransactionDep, paging: PagingQuery) -> Page[WebhookRead]:
     rows, cursor = await page_of(transaction, Webhook, paging)
     return Page(items=list(map(WebhookRead.of, rows)), next=cursor)
 
 
-@router.get("/webhooks/{webhook_id}", openapi_extra=allow("tenant"))
+@router.get("/webhooks/{webhook_id}", openapi_extra=allow("manager"))
 async def get_webhook(transaction: TransactionDep, webhook_id: UUID) -> WebhookRead:
     return WebhookRead.of(await transaction.get(Webhook, webhook_id))
 
 
-@router.patch("/webhooks/{webhook_id}", openapi_extra=allow("tenant"))
+@router.patch("/webhooks/{webhook_id}", openapi_extra=allow("manager"))
 async def update_webhook(
     context: ContextDep, caller: CallerDep, webhook_id: UUID, change: WebhookUpdate
 ) -> WebhookRead:
@@ -51,24 +51,24 @@ async def update_webhook(
         return WebhookRead.of(await webhooks.update(transaction, webhook_id, change))
 
 
-@router.delete("/webhooks/{webhook_id}", status_code=204, openapi_extra=allow("tenant"))
+@router.delete("/webhooks/{webhook_id}", status_code=204, openapi_extra=allow("manager"))
 async def delete_webhook(transaction: TransactionDep, webhook_id: UUID) -> None:
     await webhooks.delete(transaction, webhook_id)
 
 
-@router.post("/webhooks/{webhook_id}/rotate", openapi_extra=allow("tenant"))
+@router.post("/webhooks/{webhook_id}/rotate", openapi_extra=allow("manager"))
 async def rotate_webhook_secret(transaction: TransactionDep, webhook_id: UUID) -> WebhookWithSecret:
     """For 24 hours, each message is signed with the old secret as well."""
     return WebhookWithSecret.of(await webhooks.rotate(transaction, webhook_id))
 
 
-@router.post("/webhooks/{webhook_id}/ping", status_code=202, openapi_extra=allow("tenant"))
+@router.post("/webhooks/{webhook_id}/ping", status_code=202, openapi_extra=allow("manager"))
 async def ping_webhook(transaction: TransactionDep, webhook_id: UUID) -> DeliveryRead:
     """Send a signed test message, once. Its result appears among the deliveries."""
     return DeliveryRead.of(await webhooks.ping(transaction, webhook_id))
 
 
-@router.get("/webhooks/{webhook_id}/deliveries", openapi_extra=allow("tenant"))
+@router.get("/webhooks/{webhook_id}/deliveries", openapi_extra=allow("manager"))
 async def list_deliveries(transaction: TransactionDep, webhook_id: UUID, paging: PagingQuery) -> Page[DeliveryRead]:
     """The last seven days', newest first."""
     await transaction.get(Webhook, webhook_id)

@@ -1,26 +1,14 @@
 // Start the app, and show the screen that the address names.
 
-import { dataScreen } from "./coordinator/data.js";
-import { devicesScreen } from "./coordinator/devices.js";
-import { peopleScreen } from "./coordinator/people.js";
-import { personScreen } from "./coordinator/person.js";
+import { COORDINATOR_SCREENS } from "./coordinator/screens.js";
 import { h, refill } from "./kit/dom.js";
 import { icon } from "./kit/icons.js";
 import { sessionOf, sessions } from "./session.js";
-import { historyScreen } from "./wearer/history.js";
-import { nowScreen } from "./wearer/now.js";
 import { renewSubscription } from "./wearer/push.js";
-import { settingsScreen } from "./wearer/settings.js";
+import { WEARER_SCREENS } from "./wearer/screens.js";
 import { pairingScreen, welcomeScreen } from "./welcome.js";
 
-const SCREENS = {
-  now: { role: "wearer", title: "Now", show: nowScreen },
-  history: { role: "wearer", title: "History", show: historyScreen },
-  settings: { role: "wearer", title: "Settings", show: settingsScreen },
-  people: { role: "coordinator", title: "People", show: peopleScreen, showOne: personScreen },
-  devices: { role: "coordinator", title: "Devices", show: devicesScreen },
-  data: { role: "coordinator", title: "Data", show: dataScreen },
-};
+const SCREENS = { ...WEARER_SCREENS, ...COORDINATOR_SCREENS };
 
 const main = document.querySelector("main");
 const nav = document.querySelector("nav");

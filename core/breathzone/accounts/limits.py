@@ -10,6 +10,7 @@ MIN_COVERAGE = 0.75
 
 Status = Literal["within", "exceeded", "insufficient_data"]
 Preset = Literal["paper", "who", "eu2030", "us"]
+AlertLevel = Annotated[float, Field(ge=1, le=50_000, description="The level that counts as high now, in µg/m³.")]
 
 
 class Limit(Input):

@@ -67,21 +67,21 @@ async def evaluate_late(connection: Connection, touched: Touched, minute: int) -
 
 def _ends(timelines: Timelines, slots: Ints) -> Ints:
     """Return, for every subject, the minute after their newest reading if they are among `slots`, or else 0."""
-    lanes = np.isin(timelines.owners, slots)
-    observed = timelines.records["marks"][lanes] != 0
-    lane_ends = (timelines.end_minute - observed[:, ::-1].argmax(axis=1)) * observed.any(axis=1)
+    wearings = np.isin(timelines.owners, slots)
+    observed = timelines.records["marks"][wearings] != 0
+    wearing_ends = (timelines.end_minute - observed[:, ::-1].argmax(axis=1)) * observed.any(axis=1)
     ends = np.zeros(timelines.subject_count, np.int64)
-    np.maximum.at(ends, timelines.owners[lanes], lane_ends)
+    np.maximum.at(ends, timelines.owners[wearings], wearing_ends)
     return ends
 
 
 def _take(timelines: Timelines, slots: Ints) -> Timelines:
-    lanes = np.flatnonzero(np.isin(timelines.owners, slots))
+    wearings = np.flatnonzero(np.isin(timelines.owners, slots))
     return replace(
         timelines,
         subject_count=len(slots),
-        owners=np.searchsorted(slots, timelines.owners[lanes]),
-        device_ids=[timelines.device_ids[lane] for lane in lanes.tolist()],
-        end_minutes=timelines.end_minutes[lanes],
-        records=timelines.records[lanes],
+        owners=np.searchsorted(slots, timelines.owners[wearings]),
+        device_ids=[timelines.device_ids[wearing] for wearing in wearings.tolist()],
+        end_minutes=timelines.end_minutes[wearings],
+        records=timelines.records[wearings],
     )

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from breathzone.accounts.users.locking import lock_users
 from breathzone.alerts.changes import Change, opening
 from breathzone.alerts.levels import FORECAST_MINUTES, forecast_closes, forecast_opens
-from breathzone.alerts.repository import lock_users, open_alerts, save
+from breathzone.alerts.repository import open_alerts, save
 from breathzone.alerts.standing import Standing, load_standing
-from breathzone.forecasts.outlooks import Outlooks, Question
+from breathzone.forecasts.outlooks import ForecastInputs, Outlooks
 from breathzone.forecasts.shape import HORIZONS_MINUTES, QUANTILES
 from breathzone.kit.arrays import Doubles, Floats, Mask
 from breathzone.kit.times import END_MINUTE
@@ -28,11 +29,11 @@ def _highest_medians(quantiles: Sequence[bytes]) -> Doubles:
 
 
 async def watch_forecasts(
-    database: Database, users: Subjects, standing: Standing, question: Question, outlooks: Sequence[Outlooks]
+    database: Database, users: Subjects, standing: Standing, inputs: ForecastInputs, outlooks: Sequence[Outlooks]
 ) -> bool:
     """`standing` is from the fold, and only picks whom to lock. Return whether there are messages to send."""
     forecasts = _highest_medians([own.moments[-1].quantiles for own in outlooks])
-    latest, minute = question.histories[-1, :, -1], question.at_minutes[0]
+    latest, minute = inputs.histories[-1, :, -1], inputs.at_minutes[0]
     slots = np.flatnonzero(np.logical_or(*_verdicts(standing, forecasts, latest, minute)))
     if not len(slots):
         return False

@@ -21,11 +21,6 @@ _OPEN = f"""
 SELECT place - 1 AS slot, alert.* FROM {BATCH}, LATERAL ({alerts_since("batch.tenant_id", "batch.id")}) AS alert
 ORDER BY alert.id DESC
 """
-_LOCK = f"""
-SELECT FROM (SELECT tenant_id, id FROM {BATCH} ORDER BY 1, 2 OFFSET 0) AS wanted, LATERAL (
-    SELECT FROM users WHERE tenant_id = wanted.tenant_id AND id = wanted.id FOR NO KEY UPDATE
-) AS locked
-"""
 _COLUMNS = "id, user_id, kind, level, opened_at, closed_at, outcome, peak, threshold, window_hours, device_id"
 _SAVE = f"""
 INSERT INTO alerts (created_at, tenant_id, {_COLUMNS})
@@ -45,11 +40,6 @@ async def open_alerts(connection: Connection, users: Subjects) -> dict[int, list
     for row in await connection.fetch(_OPEN, users.tenant_ids, users.ids) if users else []:
         found.setdefault(row["slot"], []).append(AlertRead.model_validate(dict(row)))
     return found
-
-
-async def lock_users(connection: Connection, users: Subjects) -> None:
-    """In the order in which the fold locks them."""
-    await connection.execute(_LOCK, users.tenant_ids, users.ids)
 
 
 async def save(connection: Connection, changes: Sequence[Change]) -> bool:

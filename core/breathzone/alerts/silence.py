@@ -3,8 +3,9 @@
 from datetime import timedelta
 from uuid import UUID
 
+from breathzone.accounts.users.locking import lock_users
 from breathzone.alerts.changes import Change, opening
-from breathzone.alerts.repository import alerts_since, lock_users, open_alerts, save
+from breathzone.alerts.repository import alerts_since, open_alerts, save
 from breathzone.kit.settings import settings
 from breathzone.kit.times import now, now_minute
 from breathzone.store.database import Connection, Database

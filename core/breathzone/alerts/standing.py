@@ -34,9 +34,8 @@ SELECT string_agg(
         || coalesce(checked.packed, '\\x{bytes(20).hex()}'), ''),
     string_agg(episodes.packed, '')
 FROM {BATCH} CROSS JOIN LATERAL (
-    SELECT alert_pm25, jsonb_hash(own_limits)
-        # jsonb_hash(coalesce(limits, (SELECT limits FROM tenants WHERE id = batch.tenant_id))) AS limits_hash
-    FROM users WHERE tenant_id = batch.tenant_id AND id = batch.id OFFSET 0
+    SELECT episode_pm25 AS alert_pm25, jsonb_hash(limits) AS limits_hash
+    FROM user_settings WHERE tenant_id = batch.tenant_id AND id = batch.id OFFSET 0
 ) AS wearer LEFT JOIN LATERAL (
     SELECT int4send(limits_hash) || int4send(settled_minute) || int4send(due_minute) || float8send(headroom) AS packed
     FROM limit_checks WHERE tenant_id = batch.tenant_id AND user_id = batch.id OFFSET 0

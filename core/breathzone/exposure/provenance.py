@@ -46,14 +46,14 @@ def flags_of(timelines: Timelines, start_minute: int, end_minute: int) -> list[l
     """Return each subject's flags. They inform: a flagged minute still counts."""
     marks = timelines.marks_between(start_minute, end_minute)
     any_minute = np.bitwise_or.reduce(marks, axis=1)
-    lanes = {code: bits.read(any_minute).nonzero()[0] for code, bits in _MARKED.items()}
+    wearings = {code: bits.read(any_minute).nonzero()[0] for code, bits in _MARKED.items()}
     suspects = np.flatnonzero((layout.FLAT.read(marks) != 0).sum(axis=1) >= STUCK_MINUTES)
     if len(suspects):
-        lanes["stuck"] = suspects[_stuck_rows(marks[suspects])]
+        wearings["stuck"] = suspects[_stuck_rows(marks[suspects])]
     flags: list[list[Flag]] = [[] for _ in range(timelines.subject_count)]
-    for code, flagged in lanes.items():
-        for lane in flagged.tolist():
-            flag, own = Flag(code, timelines.device_ids[lane], _DETAILS[code]), flags[timelines.owners[lane]]
+    for code, flagged in wearings.items():
+        for wearing in flagged.tolist():
+            flag, own = Flag(code, timelines.device_ids[wearing], _DETAILS[code]), flags[timelines.owners[wearing]]
             if flag not in own:
                 own.append(flag)
     return flags
@@ -65,10 +65,10 @@ def calibrations_of(timelines: Timelines, start_minute: int, end_minute: int) ->
     newest = stamps.max(axis=1, initial=0)
     mixed = ((stamps != newest[:, None]) & (stamps != 0)).any(axis=1)
     used: list[list[CalibrationUsed]] = [[] for _ in range(timelines.subject_count)]
-    for lane, (owner, stamp) in enumerate(zip(timelines.owners.tolist(), newest.tolist(), strict=True)):
-        for each in filter(None, np.unique(stamps[lane]).tolist() if mixed[lane] else [stamp]):
+    for wearing, (owner, stamp) in enumerate(zip(timelines.owners.tolist(), newest.tolist(), strict=True)):
+        for each in filter(None, np.unique(stamps[wearing]).tolist() if mixed[wearing] else [stamp]):
             version, method = divmod(each, 1 << layout.METHOD.width)
-            if (calibration := CalibrationUsed(timelines.device_ids[lane], version, METHODS[method])) not in used[
+            if (calibration := CalibrationUsed(timelines.device_ids[wearing], version, METHODS[method])) not in used[
                 owner
             ]:
                 used[owner].append(calibration)

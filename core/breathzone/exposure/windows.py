@@ -19,9 +19,8 @@ from breathzone.store.subjects import BATCH, Subjects
 STALE_AFTER_MINUTES = 15
 
 _LIMITS = f"""
-SELECT place - 1, coalesce(wearer.limits, tenant.limits) || wearer.own_limits FROM {BATCH},
-    LATERAL (SELECT * FROM users WHERE tenant_id = batch.tenant_id AND id = batch.id OFFSET 0) AS wearer,
-    LATERAL (SELECT limits FROM tenants WHERE id = batch.tenant_id OFFSET 0) AS tenant
+SELECT place - 1, limits FROM {BATCH},
+    LATERAL (SELECT limits FROM user_settings WHERE tenant_id = batch.tenant_id AND id = batch.id OFFSET 0) AS wearer
 """
 
 

@@ -22,7 +22,6 @@ from breathzone.kit.times import HOUR_MINUTES, now_minute, time_of
 from breathzone.record.minutes.loading import load_exactly
 from breathzone.record.minutes.series import mean_and_coverage
 from breathzone.record.readings.repository import readings_with_extras
-from breathzone.record.readings.screening import EXTRA_CEILINGS
 from breathzone.store.cache import PERIOD_HOURS, Entries, Topic, cache_key, is_answer, period_start_hour
 from breathzone.store.database import Connection
 from breathzone.store.subjects import Subjects
@@ -106,7 +105,7 @@ async def _other_pollutants(connection: Connection, tenant_id: UUID, device_id: 
     hours = (readings.minute_keys() - start) // HOUR_MINUTES
     means = np.empty((HISTORY_HOURS, len(POLLUTANTS) - 1), np.float32)
     for column, name in enumerate(POLLUTANTS[1:]):
-        values = readings.all_extras()[:, list(EXTRA_CEILINGS).index(name)]
+        values = readings.extra(name)
         given = np.isfinite(values)
         with np.errstate(invalid="ignore"):
             totals = np.bincount(hours[given], values[given], HISTORY_HOURS)

@@ -43,7 +43,7 @@ class Outlooks(msgspec.Struct, array_like=True, gc=False):
 
 
 @dataclass(frozen=True)
-class Question:
+class ForecastInputs:
     """Everything that forecasts need from the database. Arrays are [moments, subjects, ...]."""
 
     at_minutes: Sequence[int]
@@ -55,7 +55,7 @@ class Question:
     usable: Mask
 
 
-async def gather(reader: BatchReader, subjects: Subjects, at_minutes: Sequence[int]) -> Question:
+async def gather(reader: BatchReader, subjects: Subjects, at_minutes: Sequence[int]) -> ForecastInputs:
     start_minute, end_minute = min(at_minutes) - REACH_MINUTES, max(at_minutes) + AHEAD_MINUTES
     timelines = await load_exactly(reader, subjects, start_minute, end_minute)
     histories, based_on = map(np.stack, zip(*[_histories(timelines, at) for at in at_minutes], strict=True))
@@ -66,24 +66,24 @@ async def gather(reader: BatchReader, subjects: Subjects, at_minutes: Sequence[i
         stale[:, older] |= based_on[:, older] < 0
     # The model closes gaps up, so the minutes need not be consecutive as given.
     usable = ~stale & (np.isfinite(histories).sum(axis=-1) >= MIN_CONSECUTIVE_MINUTES)
-    return Question(at_minutes, timelines, await in_service(reader, subjects), histories, based_on, stale, usable)
+    return ForecastInputs(at_minutes, timelines, await in_service(reader, subjects), histories, based_on, stale, usable)
 
 
-async def answer(client: ModelClient, question: Question) -> list[Outlooks]:
+async def answer(client: ModelClient, inputs: ForecastInputs) -> list[Outlooks]:
     """Return each subject's forecasts, falling back to the last value if the model service does not answer."""
-    shared, personal = question.models.shared, question.models.personal
-    histories, usable = question.histories[question.usable], question.usable
+    shared, personal = inputs.models.shared, inputs.models.personal
+    histories, usable = inputs.histories[inputs.usable], inputs.usable
     forecasts = np.zeros((*usable.shape, len(HORIZONS_MINUTES), len(QUANTILES)), np.float32)
     if shared and len(histories):
         parts = [own.part if (own := personal.get(slot)) else None for slot in np.nonzero(usable)[1].tolist()]
         try:
-            forecasts[usable] = await client.minutes(shared.version, histories, question.based_on[usable], parts)
+            forecasts[usable] = await client.minutes(shared.version, histories, inputs.based_on[usable], parts)
         except ModelsDown:
             shared = None
     if not shared and len(histories):
         forecasts[usable] = _persistence(histories)
 
-    by_moment = [_outlooks(question, moment, forecasts[moment]) for moment in range(len(question.at_minutes))]
+    by_moment = [_outlooks(inputs, moment, forecasts[moment]) for moment in range(len(inputs.at_minutes))]
     answers = []
     for slot, moments in enumerate(map(list, zip(*by_moment, strict=True))):
         if shared is None:
@@ -104,10 +104,10 @@ def _histories(timelines: Timelines, at_minute: int) -> tuple[Floats, Ints]:
     return histories, np.where(lasts >= 0, start + lasts, -1)
 
 
-def _outlooks(question: Question, moment: int, forecasts: Floats) -> list[Outlook]:
-    at_minute = question.at_minutes[moment]
+def _outlooks(inputs: ForecastInputs, moment: int, forecasts: Floats) -> list[Outlook]:
+    at_minute = inputs.at_minutes[moment]
     packed, width = forecasts.tobytes(), forecasts[0].nbytes
-    states = (question.based_on[moment].tolist(), question.usable[moment].tolist(), question.stale[moment].tolist())
+    states = (inputs.based_on[moment].tolist(), inputs.usable[moment].tolist(), inputs.stale[moment].tolist())
     return [
         Outlook(at_minute, based_on, None, packed[slot * width : (slot + 1) * width])
         if usable

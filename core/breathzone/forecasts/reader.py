@@ -80,8 +80,8 @@ class ForecastReader:
             rows = await reader.fetch(_EXISTING.format(kind=kind), subjects.tenant_ids, subjects.ids)
             if not (existing := [row[0] for row in rows]):
                 return [None] * len(asked)
-            question = await gather(reader, subjects.take(existing), [at_minute])
-        found = dict(zip(existing, await answer(self._backends.models, question), strict=True))
+            inputs = await gather(reader, subjects.take(existing), [at_minute])
+        found = dict(zip(existing, await answer(self._backends.models, inputs), strict=True))
         return [found.get(slot) for slot in slots]
 
 

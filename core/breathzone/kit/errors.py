@@ -71,3 +71,11 @@ class Unavailable(Problem):
     status = 503
     headers: ClassVar[dict[str, str]] = {"Retry-After": "2"}
     code = "unavailable"
+
+
+def in_row(problem: Problem, field: str, index: int, rows: int) -> Problem:
+    """Name the row of a batch as a validation error would."""
+    if rows > 1:
+        problem.members["errors"] = [{"field": f"items.{index}.{field}", "detail": problem.detail}]
+        problem.detail = f"items.{index}.{field}: {problem.detail}"
+    return problem

@@ -24,7 +24,7 @@ from breathzone.record.minutes.series import Point, means_so_far
 from breathzone.store.database import Database
 from breathzone.store.subjects import Subjects
 
-_WEARER = "SELECT id, name, timezone, activity, alert_pm25 FROM users WHERE tenant_id = $1 AND id = $2"
+_WEARER = "SELECT id, name, timezone, activity, episode_pm25 FROM user_settings WHERE tenant_id = $1 AND id = $2"
 
 
 @dataclass(slots=True)

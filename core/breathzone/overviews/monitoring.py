@@ -4,17 +4,13 @@ from prometheus_client.core import GaugeMetricFamily
 
 from breathzone.kit.wakeups import Queue
 from breathzone.store.database import Connection
+from breathzone.store.index_walk import index_walk
 
 MAX_COUNTED = 20_000
 
 # Looks at the head of each tenant's queue, which is where the oldest and the postponed uploads are.
-_INBOX = """
-WITH RECURSIVE waiting AS (
-    (SELECT tenant_id FROM inbox ORDER BY tenant_id LIMIT 1)
-    UNION ALL
-    SELECT (SELECT tenant_id FROM inbox WHERE tenant_id > waiting.tenant_id ORDER BY tenant_id LIMIT 1)
-    FROM waiting WHERE tenant_id IS NOT NULL
-)
+_INBOX = f"""
+WITH RECURSIVE {index_walk("waiting", "inbox", "tenant_id")}
 SELECT
     CASE WHEN bool_or(seen = share) THEN greatest(sum(seen), pg_stat_get_live_tuples('inbox'::regclass))
         ELSE sum(seen) END - sum(postponed),

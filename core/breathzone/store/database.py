@@ -16,6 +16,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from breathzone.kit.errors import NotFound, Unavailable
 from breathzone.kit.wakeups import Queue
+from breathzone.store.scope import EVERYONE, SCOPE_SETTING, Scope
 from breathzone.store.tables.base import Owned
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ Row = TypeVar("Row", bound=Owned)
 
 WAIT_S = 4
 TENANT_SETTING = "breathzone.tenant"
+_SET_SCOPE = f"SELECT set_config('{SCOPE_SETTING}', $1, true)"
 # Every query here goes by key. Left to choose, the planner keeps a plan made while a table was nearly empty.
 _SERVER_SETTINGS = {"enable_seqscan": "off", "enable_bitmapscan": "off", "jit": "off", "application_name": "breathzone"}
 # A host that vanishes would otherwise keep its locks for two hours.
@@ -50,6 +52,7 @@ class Transaction:
     key_id: UUID | None
     session: AsyncSession
     connection: Connection
+    scope: Scope
     queues_to_wake: set[Queue] = field(default_factory=set)
 
     async def get(self, table: type[Row], row_id: UUID, *, lock: bool = False) -> Row:
@@ -58,6 +61,18 @@ class Transaction:
         if row is None:
             raise NotFound(table.__name__.lower())
         return row
+
+    @asynccontextmanager
+    async def whole_tenant(self) -> AsyncIterator[None]:
+        """Lift the caller's scope, for a rule that spans people, such as that two never share a device's time."""
+        if self.scope.everyone:
+            yield
+            return
+        await self.session.flush()
+        await self.connection.execute(_SET_SCOPE, EVERYONE.as_setting())
+        yield
+        await self.session.flush()
+        await self.connection.execute(_SET_SCOPE, self.scope.as_setting())
 
 
 class Database:
@@ -133,22 +148,24 @@ class Database:
         return connection
 
     @asynccontextmanager
-    async def transaction(self, tenant_id: UUID, key_id: UUID | None = None) -> AsyncIterator[Transaction]:
+    async def transaction(
+        self, tenant_id: UUID, key_id: UUID | None = None, scope: Scope = EVERYONE
+    ) -> AsyncIterator[Transaction]:
         """Commit on leaving. `key_id` is who acts, for the audit log."""
         async with AsyncSession(self._engine, expire_on_commit=False) as session, session.begin():
             wrapper = await session.connection()
-            await wrapper.exec_driver_sql(_become(tenant_id))
+            await wrapper.exec_driver_sql(_become(tenant_id, scope))
             connection: Any = (await wrapper.get_raw_connection()).driver_connection
-            transaction = Transaction(tenant_id, key_id, session, connection)
+            transaction = Transaction(tenant_id, key_id, session, connection, scope)
             yield transaction
         for queue in transaction.queues_to_wake:
             self._wake(queue)
 
     @asynccontextmanager
-    async def reading(self, tenant_id: UUID) -> AsyncIterator[Connection]:
+    async def reading(self, tenant_id: UUID, scope: Scope = EVERYONE) -> AsyncIterator[Connection]:
         """A read-only transaction for one tenant, without SQLModel's overhead."""
         async with self._readers.acquire(timeout=WAIT_S) as connection:
-            await connection.execute(f"BEGIN READ ONLY; {_become(tenant_id)}")
+            await connection.execute(f"BEGIN READ ONLY; {_become(tenant_id, scope)}")
             try:
                 yield connection
             finally:
@@ -159,10 +176,11 @@ class Database:
         return self._bulk.acquire(timeout=WAIT_S)
 
 
-def _become(tenant_id: UUID) -> str:
+def _become(tenant_id: UUID, scope: Scope) -> str:
     # Written into the text so that it shares a round trip with BEGIN. A UUID's hex form cannot hold a quote.
     tenant = f"set_config('{TENANT_SETTING}', '{tenant_id.hex}', true)"
-    return f"SELECT set_config('role', 'breathzone_tenant', true), {tenant}"
+    scoped = "" if scope.everyone else f", set_config('{SCOPE_SETTING}', '{scope.as_setting()}', true)"
+    return f"SELECT set_config('role', 'breathzone_tenant', true), {tenant}{scoped}"
 
 
 async def _decode_json(connection: Connection) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from sqlmodel import SQLModel
 
+from breathzone.kit.errors import Conflict, in_row
 from breathzone.kit.ids import new_id
 from breathzone.kit.times import now
 from breathzone.store.database import Transaction
@@ -23,3 +24,18 @@ async def insert(transaction: Transaction, table: type[SQLModel], rows: Sequence
     name = table.__tablename__
     statement = f"INSERT INTO {name} SELECT * FROM json_populate_recordset(NULL::{name}, $1::text::json)"
     await transaction.connection.execute(statement, msgspec.json.encode(rows).decode())
+
+
+async def require_unused(transaction: Transaction, table: type[SQLModel], external_ids: Sequence[str | None]) -> None:
+    """Refuse the first `external_id` that another row has, in the whole tenant or earlier in this batch."""
+    if not any(external_ids):
+        return
+    query = f"SELECT external_id FROM {table.__tablename__} WHERE tenant_id = $1 AND external_id = ANY($2)"
+    async with transaction.whole_tenant():
+        taken = {row[0] for row in await transaction.connection.fetch(query, transaction.tenant_id, external_ids)}
+    for index, name in enumerate(external_ids):
+        if name and name in taken:
+            noun = table.__name__.lower()
+            problem = Conflict(f"Another {noun} has the external_id {name}.", code="external_id_taken")
+            raise in_row(problem, "external_id", index, len(external_ids))
+        taken.add(name)

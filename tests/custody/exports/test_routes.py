@@ -8,7 +8,7 @@ import pytest
 from pyarrow import parquet
 
 from breathzone.custody.exports import minutes as minute_pages
-from breathzone.custody.exports.scope import PAGE_OWNERS
+from breathzone.custody.exports.selection import PAGE_OWNERS
 from breathzone.custody.exports.service import MAX_OPEN_PER_SUBJECT
 from tests.support.client import DAY, HOUR, T0, Wearer, eventually, iso, steady, unix
 from tests.support.stored import exported, raw_readings

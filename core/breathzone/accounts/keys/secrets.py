@@ -3,9 +3,6 @@
 import hashlib
 import secrets
 from typing import Literal
-from uuid import UUID
-
-from breathzone.store.tables.accounts import Key
 
 Kind = Literal["admin", "tenant", "user", "device", "ingest"]
 IssuedKind = Literal["tenant", "user", "device", "ingest"]
@@ -22,20 +19,3 @@ def hint_of(secret: str) -> str:
 def digest_of(secret: str) -> bytes:
     """A fast hash is enough: there is no dictionary of random keys to try."""
     return hashlib.sha256(secret.encode()).digest()
-
-
-def new_key(
-    tenant_id: UUID, kind: str, *, label: str | None = None, user_id: UUID | None = None, device_id: UUID | None = None
-) -> tuple[Key, str]:
-    """Return the row to store, and the secret to show once."""
-    secret = new_secret(kind)
-    key = Key(
-        tenant_id=tenant_id,
-        kind=kind,
-        digest=digest_of(secret),
-        hint=hint_of(secret),
-        label=label,
-        user_id=user_id,
-        device_id=device_id,
-    )
-    return key, secret

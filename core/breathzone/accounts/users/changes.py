@@ -5,27 +5,22 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from breathzone.accounts.users.limit_checks import withdraw_checks
+from breathzone.accounts.users.locking import lock_users
 from breathzone.kit.times import HOUR_MINUTES, now_minute
 from breathzone.record.minutes.changes import Changes
 from breathzone.store.cache import PERIOD_HOURS, Cache, cache_key, period_start_hour
 from breathzone.store.database import Connection
 from breathzone.store.subjects import Subjects
 
-# In id order, so that two transactions never wait for each other.
-_LOCK_WEARERS = """
-SELECT touched.* FROM (
-    SELECT changed.tenant_id, user_id, min(first), max(least(last, first_minute("end") - 1))
-    FROM unnest($1::uuid[], $2::uuid[], $3::int[], $4::int[]) AS changed (tenant_id, id, first, last), LATERAL (
-        SELECT * FROM assignments WHERE tenant_id = changed.tenant_id AND device_id = changed.id
-            AND (first_minute(start) <= last) IS NOT FALSE AND (first_minute("end") > first) IS NOT FALSE
-        OFFSET 0
-    ) AS assignment
-    GROUP BY 1, 2 ORDER BY 1, 2 OFFSET 0
-) AS touched, LATERAL (
-    SELECT FROM users WHERE tenant_id = touched.tenant_id AND id = touched.user_id FOR NO KEY UPDATE
-) AS locked
+_WEARERS = """
+SELECT changed.tenant_id, user_id, min(first), max(least(last, end_minute - 1))
+FROM unnest($1::uuid[], $2::uuid[], $3::int[], $4::int[]) AS changed (tenant_id, id, first, last), LATERAL (
+    SELECT * FROM wearings
+    WHERE tenant_id = changed.tenant_id AND device_id = changed.id AND start_minute <= last AND end_minute > first
+    OFFSET 0
+) AS worn
+GROUP BY 1, 2
 """
-_LOCK_USERS = "SELECT id FROM users WHERE tenant_id = $1 AND id = ANY($2) ORDER BY id FOR NO KEY UPDATE"
 
 
 @dataclass(frozen=True)
@@ -42,8 +37,10 @@ async def touch_wearers(connection: Connection, cache: Cache, changes: Changes) 
     """Call last in the transaction that changed these devices' minutes."""
     devices = changes.devices
     rows = await connection.fetch(
-        _LOCK_WEARERS, devices.tenant_ids, devices.ids, changes.first_minutes, changes.last_minutes
+        _WEARERS, devices.tenant_ids, devices.ids, changes.first_minutes, changes.last_minutes
     )
+    wearers = Subjects("user", [row[0] for row in rows], [row[1] for row in rows])
+    rows = [rows[slot] for slot in await lock_users(connection, wearers)]
     tenant_ids, user_ids, first_minutes, last_minutes = zip(*rows, strict=True) if rows else [()] * 4
     users = Subjects("user", tenant_ids, user_ids)
     await withdraw_checks(connection, users, first_minutes)
@@ -53,8 +50,9 @@ async def touch_wearers(connection: Connection, cache: Cache, changes: Changes) 
 async def touch_users(connection: Connection, cache: Cache, tenant_id: UUID, user_ids: Sequence[UUID]) -> None:
     """Call last in a transaction that changed these users' assignments or models, or before deleting them."""
     # A mark for a user who was erased meanwhile would put their id back in Redis.
-    existing = [row[0] for row in await connection.fetch(_LOCK_USERS, tenant_id, user_ids)]
-    users, first_minutes = Subjects.of("user", tenant_id, existing), [0] * len(existing)
+    users = Subjects.of("user", tenant_id, list(set(user_ids)))
+    users = users.take(await lock_users(connection, users))
+    first_minutes = [0] * len(users)
     await withdraw_checks(connection, users, first_minutes)
     await _mark(cache, users, first_minutes)
 

@@ -7,6 +7,7 @@ from uuid import UUID
 from breathzone.alerts.delivery.push import TTL_S
 from breathzone.alerts.delivery.webhooks import SECRET_OVERLAP
 from breathzone.store.database import Connection
+from breathzone.store.index_walk import index_walk
 
 RETRY_AFTER_S = (5, 30, 120, 600, 1800, 3600, 3 * 3600, 6 * 3600, 12 * 3600)
 WEBHOOK_LANE_WIDTH = 16
@@ -16,14 +17,7 @@ LEASE_S = 90
 
 # Walks the index from one lane to the next, so that no lane's backlog is in another's way.
 _TAKE = f"""
-WITH RECURSIVE lanes AS (
-    (SELECT lane_id, tenant_id FROM deliveries WHERE status = 'pending' ORDER BY lane_id LIMIT 1)
-    UNION ALL
-    SELECT following.* FROM lanes, LATERAL (
-        SELECT lane_id, tenant_id FROM deliveries
-        WHERE status = 'pending' AND lane_id > lanes.lane_id ORDER BY lane_id LIMIT 1
-    ) AS following
-), due AS (
+WITH RECURSIVE {index_walk("lanes", "deliveries", "lane_id", "status = 'pending'", also="tenant_id")}, due AS (
     SELECT first.*, row_number() OVER (PARTITION BY lanes.lane_id ORDER BY due_at) + coalesce(busy, 0) AS turn
     FROM lanes LEFT JOIN unnest($1::uuid[], $2::int[]) AS sending (lane_id, busy) USING (lane_id), LATERAL (
         SELECT ctid AS place, due_at FROM deliveries

@@ -8,13 +8,13 @@ from breathzone.alerts.withdrawal import withdraw_unfounded
 from breathzone.custody.erasure.cutting import Cut, cut_page, cut_waiting, retire_answers
 from breathzone.custody.erasure.purging import TABLES, delete_page
 from breathzone.kit.errors import Conflict, Invalid, NotFound
-from breathzone.kit.times import END_MINUTE, HOUR_MINUTES, ceil_ms
+from breathzone.kit.times import HOUR_MINUTES, ceil_ms
 from breathzone.record.readings.repository import lock_device
 from breathzone.store.audit.service import record
 from breathzone.store.cache import Cache
 from breathzone.store.database import Transaction
 from breathzone.store.jobs.kinds import DeleteDevice, DeleteReadings
-from breathzone.store.jobs.runner import Outcome, Run
+from breathzone.store.jobs.runner import ResultOrRest, Run
 from breathzone.store.jobs.service import enqueue
 from breathzone.store.subjects import Subjects
 from breathzone.store.tables.devices import Device
@@ -23,10 +23,9 @@ from breathzone.store.tables.jobs import Job
 _WEARERS = f"""
 SELECT user_id, EXISTS (SELECT FROM inbox WHERE tenant_id = $1 AND device_id = $2) OR EXISTS (
     SELECT FROM hours WHERE tenant_id = $1 AND device_id = $2
-        AND start_minute > coalesce(first_minute(start), 0) - {HOUR_MINUTES}
-        AND start_minute < coalesce(first_minute("end"), {END_MINUTE})
+        AND start_minute > wearings.start_minute - {HOUR_MINUTES} AND start_minute < wearings.end_minute
 ) AS has_history
-FROM assignments WHERE tenant_id = $1 AND device_id = $2
+FROM wearings WHERE tenant_id = $1 AND device_id = $2
 """
 _DELETE_DEVICE = "DELETE FROM devices WHERE tenant_id = $1 AND id = $2"
 _DELETE_UPLOADS = "DELETE FROM inbox WHERE tenant_id = $1 AND device_id = $2"
@@ -73,7 +72,7 @@ async def request(transaction: Transaction, cache: Cache, device_id: UUID, *, de
     return enqueue(transaction, DeleteDevice(device_id))
 
 
-async def purge(run: Run, work: DeleteDevice) -> Outcome:
+async def purge(run: Run, work: DeleteDevice) -> ResultOrRest:
     async with run.backends.database.transaction(run.tenant_id) as transaction:
         for table in TABLES:
             if await delete_page(transaction, table, [work.device_id]):

@@ -7,7 +7,7 @@ it ends where the device's next assignment starts, as the assignment itself woul
 from collections.abc import Sequence
 from uuid import UUID
 
-from breathzone.kit.times import END_MINUTE, now_minute
+from breathzone.kit.times import now_minute
 from breathzone.record.minutes.loading import last_observed
 from breathzone.record.readings.repository import waiting_readings
 from breathzone.store.database import Transaction
@@ -15,10 +15,7 @@ from breathzone.store.subjects import Subjects
 from breathzone.store.tables.devices import Assignment
 from breathzone.store.tables.measurements import ErasedSpan
 
-_WORN = f"""
-SELECT device_id, coalesce(first_minute(start), 0), coalesce(first_minute("end"), {END_MINUTE})
-FROM assignments WHERE tenant_id = $1 AND user_id = $2
-"""
+_WORN = "SELECT device_id, start_minute, end_minute FROM wearings WHERE tenant_id = $1 AND user_id = $2"
 _HAND_OVER = """
 UPDATE erased_spans SET end_minute = greatest(start_minute, first_minute($3))
 WHERE tenant_id = $1 AND device_id = $2 AND provisional

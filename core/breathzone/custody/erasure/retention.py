@@ -6,7 +6,7 @@ from breathzone.kit.times import DAY_MINUTES, now_minute, time_of
 from breathzone.record.readings.blocks import BLOCK_MINUTES
 from breathzone.store.audit.service import record
 from breathzone.store.jobs.kinds import ExpireReadings
-from breathzone.store.jobs.runner import Outcome, Run
+from breathzone.store.jobs.runner import ResultOrRest, Run
 
 PAGE_DEVICES = 500
 
@@ -16,7 +16,7 @@ _LOCK_SILENT = f"SELECT device_id FROM device_states WHERE {_SILENT} ORDER BY de
 _CLEAR_SILENT = f"UPDATE device_states SET start_minute = NULL, rows = NULL, extras = NULL WHERE {_SILENT}"
 
 
-async def expire(run: Run, work: ExpireReadings) -> Outcome:
+async def expire(run: Run, work: ExpireReadings) -> ResultOrRest:
     """The setting is read for each page, so that lengthening it stops a job that has begun."""
     async with run.backends.database.transaction(run.tenant_id) as transaction:
         connection, days = transaction.connection, (await current(transaction)).raw_retention_days

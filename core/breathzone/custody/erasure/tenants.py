@@ -9,7 +9,7 @@ from breathzone.store.backends import Backends
 from breathzone.store.cache import Cache
 from breathzone.store.database import Connection, Transaction
 from breathzone.store.jobs.kinds import EraseTenant
-from breathzone.store.jobs.runner import Outcome, Run
+from breathzone.store.jobs.runner import ResultOrRest, Run
 from breathzone.store.jobs.schemas import JobRead
 from breathzone.store.jobs.service import enqueue_across_tenants
 
@@ -62,7 +62,7 @@ async def request(backends: Backends, tenant_id: UUID) -> JobRead:
     return JobRead.of(job)
 
 
-async def erase(run: Run, work: EraseTenant) -> Outcome:
+async def erase(run: Run, work: EraseTenant) -> ResultOrRest:
     """Users and devices go first: once they have, nothing more is stored or cached for the tenant."""
     run.progress = work.stage / len(_STAGES)
     async with run.backends.database.transaction(work.tenant_id) as transaction:
@@ -84,7 +84,7 @@ async def _delete_keys(connection: Connection, tenant_id: UUID) -> None:
         after = await connection.fetchval(_DELETE_KEYS, tenant_id, after)
 
 
-async def _finish(connection: Connection, tenant_id: UUID) -> Outcome:
+async def _finish(connection: Connection, tenant_id: UUID) -> ResultOrRest:
     """Start again if something was added meanwhile, with a key that was issued as the erasure began or since."""
     await connection.execute("SELECT FROM tenants WHERE id = $1 FOR UPDATE", tenant_id)
     await _delete_keys(connection, tenant_id)

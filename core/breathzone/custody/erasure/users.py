@@ -16,7 +16,7 @@ from breathzone.store.audit.service import record
 from breathzone.store.cache import Cache
 from breathzone.store.database import Transaction
 from breathzone.store.jobs.kinds import EraseUser
-from breathzone.store.jobs.runner import Outcome, Run
+from breathzone.store.jobs.runner import ResultOrRest, Run
 from breathzone.store.jobs.service import enqueue
 from breathzone.store.tables.jobs import Job
 
@@ -51,7 +51,7 @@ async def request(transaction: Transaction, cache: Cache, user_id: UUID, *, by_u
     return job
 
 
-async def erase(run: Run, work: EraseUser) -> Outcome:
+async def erase(run: Run, work: EraseUser) -> ResultOrRest:
     async with run.backends.database.transaction(run.tenant_id) as transaction:
         if not work.span_ids:
             # Again, for what requests that were under way added.

@@ -5,19 +5,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from breathzone.kit.arrays import Doubles, Floats, Ints
-from breathzone.record.readings.screening import EXTRA_CEILINGS
 
-_TIME = pa.timestamp("ms", "UTC")
+TIME = pa.timestamp("ms", "UTC")
 # What a spreadsheet takes for the start of a formula, the full-width forms included.
 _FORMULA_START = r'((?:^|;)[\s"]*)([-=+@\x{ff0d}\x{ff1d}\x{ff0b}\x{ff20}])'
 
-RAW = pa.schema(
-    {"user_id": pa.string(), "device_id": pa.string(), "time": _TIME}
-    | dict.fromkeys(["pm25", "rh", "temperature", *EXTRA_CEILINGS], pa.float32())
-    | {"interval_s": pa.int32(), "pm25_calibrated": pa.float64()}
-)
 MINUTES = pa.schema(
-    {"user_id": pa.string(), "name": pa.string(), "time": _TIME, "pm25": pa.float64(), "median": pa.float64()}
+    {"user_id": pa.string(), "name": pa.string(), "time": TIME, "pm25": pa.float64(), "median": pa.float64()}
     | dict.fromkeys(["source", "device_id", "calibration"], pa.string())
 )
 DAYS = pa.schema(

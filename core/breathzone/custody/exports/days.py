@@ -7,7 +7,7 @@ from functools import partial
 import pyarrow as pa
 
 from breathzone.custody.exports.columns import DAYS, calibration_label
-from breathzone.custody.exports.scope import Group, Page, Scope, Wearer, groups
+from breathzone.custody.exports.selection import Group, Page, Selection, Wearer, groups
 from breathzone.exposure.days import Day, local_date, local_days
 from breathzone.kit.times import DAY_MINUTES, now_minute
 
@@ -16,12 +16,12 @@ PAGE_DAYS = 250
 _MARGIN_MINUTES = 2 * DAY_MINUTES
 
 
-async def pages(scope: Scope) -> AsyncIterator[Page]:
+async def pages(selection: Selection) -> AsyncIterator[Page]:
     """A day that the range touches is given whole."""
-    start_minute, end_minute = scope.minutes
+    start_minute, end_minute = selection.minutes
     end_minute = min(end_minute, now_minute() + 1)
     searched = start_minute - _MARGIN_MINUTES, end_minute + _MARGIN_MINUTES
-    async for group in groups(scope, *searched, PAGE_DAYS * DAY_MINUTES):
+    async for group in groups(selection, *searched, PAGE_DAYS * DAY_MINUTES):
         start, end = max(group.start_minute, start_minute), min(group.end_minute, end_minute)
         wanted = {
             zone: (local_date(start_minute, zone), local_date(end_minute - 1, zone))
@@ -31,7 +31,7 @@ async def pages(scope: Scope) -> AsyncIterator[Page]:
         last = max(local_date(end - 1, zone) for zone in wanted)
         while first <= last:
             through = min(last, first + timedelta(PAGE_DAYS))
-            async with scope.database.reading(scope.tenant_id) as connection:
+            async with selection.database.reading(selection.tenant_id) as connection:
                 days = await local_days(connection, group.users, first, through)
             yield partial(_batch, group, days, wanted)
             first = through + timedelta(1)

@@ -7,7 +7,7 @@ from breathzone.custody.exports.formats import CsvWriter, ParquetWriter, Writer
 from breathzone.custody.exports.schemas import ExportRequest
 
 PAGES = {"raw": raw.pages, "minutes": minutes.pages, "days": days.pages}
-_SCHEMAS = {"raw": columns.RAW, "minutes": columns.MINUTES, "days": columns.DAYS}
+_SCHEMAS = {"raw": raw.RAW, "minutes": columns.MINUTES, "days": columns.DAYS}
 
 # Arrow's own allocator keeps, for each thread that has ever written a page, the memory that the page took.
 pa.set_memory_pool(pa.system_memory_pool())

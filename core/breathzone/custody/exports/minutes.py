@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from breathzone.custody.exports.columns import MINUTES, calibration_label, derived, labels
-from breathzone.custody.exports.scope import Page, Scope, Wearer, groups
+from breathzone.custody.exports.selection import Page, Selection, Wearer, groups
 from breathzone.kit.arrays import Ints, Mask, run_lengths, run_starts
 from breathzone.kit.times import now_minute
 from breathzone.record.calibrations.equations import METHODS
@@ -20,13 +20,13 @@ from breathzone.record.readings.blocks import MINUTE_MS
 PAGE_MINUTES = 42_000
 
 
-async def pages(scope: Scope) -> AsyncIterator[Page]:
-    start_minute, end_minute = scope.minutes
-    async for group in groups(scope, start_minute, min(end_minute, now_minute() + 1), PAGE_MINUTES):
+async def pages(selection: Selection) -> AsyncIterator[Page]:
+    start_minute, end_minute = selection.minutes
+    async for group in groups(selection, start_minute, min(end_minute, now_minute() + 1), PAGE_MINUTES):
         start: int | None = group.start_minute
         while start is not None:
             end = min(group.end_minute, start + PAGE_MINUTES)
-            async with scope.database.reading(scope.tenant_id) as connection:
+            async with selection.database.reading(selection.tenant_id) as connection:
                 page = partial(_batch, group.wearers, await load(connection, group.users, start, end), start, end)
                 is_last = end == group.end_minute
                 start = None if is_last else await first_with_data(connection, group.users, end, group.end_minute)
@@ -34,10 +34,10 @@ async def pages(scope: Scope) -> AsyncIterator[Page]:
 
 
 def _batch(wearers: list[Wearer], timelines: Timelines, start_minute: int, end_minute: int) -> pa.RecordBatch:
-    lane_count = len(timelines.owners)
-    apart = replace(timelines, subject_count=lane_count, owners=np.arange(lane_count))
-    lane_means = apart.values("mean", start_minute, end_minute)
-    means = timelines.average(lane_means)
+    wearing_count = len(timelines.owners)
+    apart = replace(timelines, subject_count=wearing_count, owners=np.arange(wearing_count))
+    wearing_means = apart.values("mean", start_minute, end_minute)
+    means = timelines.average(wearing_means)
     medians = timelines.average(apart.values("median", start_minute, end_minute))
     valued = np.isfinite(means)
     slots, columns = np.nonzero(valued)
@@ -46,7 +46,7 @@ def _batch(wearers: list[Wearer], timelines: Timelines, start_minute: int, end_m
     measured = timelines.marks != 0
     last_measured = np.maximum.accumulate(measured * np.arange(measured.shape[1]), axis=1)
     asked = slice(start_minute - timelines.start_minute, end_minute - timelines.start_minute)
-    marks = np.take_along_axis(timelines.marks, last_measured[:, asked], axis=1) * np.isfinite(lane_means)
+    marks = np.take_along_axis(timelines.marks, last_measured[:, asked], axis=1) * np.isfinite(wearing_means)
     any_measured = timelines.average(measured[:, asked].astype(np.float32)) > 0
     devices, calibrations, origins = _origins(timelines, marks, valued)
     return pa.record_batch(
@@ -78,7 +78,9 @@ def _origins(
         starts = run_starts(*own)
         lengths += run_lengths(starts, own.shape[1]).tolist()
         for run in own[:, starts].T.tolist():
-            used = sorted((timelines.device_ids[lane], stamp) for lane, stamp in enumerate(run, bounds[slot]) if stamp)
+            used = sorted(
+                (timelines.device_ids[wearing], stamp) for wearing, stamp in enumerate(run, bounds[slot]) if stamp
+            )
             devices.append(";".join(str(device_id) for device_id, _ in used))
             versions = [divmod(stamp, len(METHODS)) for _, stamp in used]
             calibrations.append(";".join(calibration_label(METHODS[method], version) for version, method in versions))

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 from uuid import UUID
 
-from breathzone.accounts.keys.keyring import Caller
+from breathzone.accounts.keys.callers import Caller
 from breathzone.custody.exports.schemas import ExportRequest
-from breathzone.custody.exports.scope import Page, Scope
+from breathzone.custody.exports.selection import Page, Selection
 from breathzone.kit.errors import NotFound, RateLimited, Unauthorized, Unavailable
 from breathzone.kit.times import END_MINUTE, ceil_ms
 from breathzone.record.readings.blocks import MINUTE_MS
@@ -66,8 +66,8 @@ class Exporter:
         """Yield the file in pieces. Until the first has come, a failure can still be answered as a problem."""
         start_ms = ceil_ms(wanted.start) if wanted.start else 0
         end_ms = ceil_ms(wanted.end) if wanted.end else END_MINUTE * MINUTE_MS
-        scope = Scope(self._database, caller.tenant_id, user_id, start_ms, end_ms)
-        await _wait_for_fold(scope)
+        selection = Selection(self._database, caller.tenant_id, user_id, start_ms, end_ms)
+        await _wait_for_fold(selection)
         async with self._database.transaction(caller.tenant_id, caller.key_id) as transaction:
             if user_id:
                 await transaction.get(User, user_id, lock=True)  # So that an erasure finds this event.
@@ -76,12 +76,12 @@ class Exporter:
         await run(self._thread, importlib.import_module, "breathzone.custody.exports.files")
         from breathzone.custody.exports import files
 
-        writer, pages, begun = files.writer_for(wanted), files.PAGES[wanted.data](scope), False
+        writer, pages, begun = files.writer_for(wanted), files.PAGES[wanted.data](selection), False
         try:
             while True:
                 async with self._reading:
                     page = await anext(pages, None)
-                    await _require_access(scope, caller)
+                    await _require_access(selection, caller)
                     piece = await run(self._thread, _encode, writer, page)
                 yield piece
                 if page is None:
@@ -97,23 +97,25 @@ def _encode(writer: "Writer", page: Page | None) -> bytes:
     return writer.write(page()) if page else writer.finish()
 
 
-async def _wait_for_fold(scope: Scope) -> None:
+async def _wait_for_fold(selection: Selection) -> None:
     """Wait for what was acknowledged before the call, so that an export straight after an import has all of it."""
     last_id = 2**63 - 1
     deadline_s = asyncio.get_running_loop().time() + MAX_FOLD_WAIT_S
     while asyncio.get_running_loop().time() < deadline_s:
-        async with scope.database.reading(scope.tenant_id) as connection:
-            last_id = await connection.fetchval(_LAST_WAITING, scope.tenant_id, scope.user_id, last_id)
+        async with selection.database.reading(selection.tenant_id) as connection:
+            last_id = await connection.fetchval(_LAST_WAITING, selection.tenant_id, selection.user_id, last_id)
         if last_id is None:
             return
         await asyncio.sleep(0.1)
     raise Unavailable("Recent uploads are still being processed. Try again shortly.", code="uploads_waiting")
 
 
-async def _require_access(scope: Scope, caller: Caller) -> None:
+async def _require_access(selection: Selection, caller: Caller) -> None:
     """An erasure during an export would otherwise leave a short file that looks whole."""
-    async with scope.database.reading(scope.tenant_id) as connection:
-        ((has_key, has_user),) = await connection.fetch(_STILL_THERE, scope.tenant_id, caller.key_id, scope.user_id)
+    async with selection.database.reading(selection.tenant_id) as connection:
+        ((has_key, has_user),) = await connection.fetch(
+            _STILL_THERE, selection.tenant_id, caller.key_id, selection.user_id
+        )
     if not has_key:
         raise Unauthorized("This key was revoked during the export.")
     if not has_user:

@@ -16,7 +16,7 @@ SELECT external_id, id, field_map, interval_s FROM devices WHERE tenant_id = $1 
 _NOTE_FAULT = "UPDATE devices SET last_fault = $3, last_fault_at = now() WHERE tenant_id = $1 AND id = $2"
 
 
-class Listed(NamedTuple):
+class KnownDevice(NamedTuple):
     id: UUID
     field_map: dict[str, str]
     interval_s: int | None
@@ -27,7 +27,7 @@ class Directory:
         self._database = database
         self._lookups = Batcher(self._look_up, max_batch=1000, max_waiting=20_000)
 
-    async def find(self, tenant_id: UUID, external_id: str) -> Listed | None:
+    async def find(self, tenant_id: UUID, external_id: str) -> KnownDevice | None:
         # What PostgreSQL cannot take as text would fail the whole batch.
         return await self._lookups.submit(tenant_id, external_id.strip().lower()) if external_id.isprintable() else None
 
@@ -37,8 +37,8 @@ class Directory:
             printable = "".join(filter(str.isprintable, reason[:500]))
             await transaction.connection.execute(_NOTE_FAULT, tenant_id, device_id, printable)
 
-    async def _look_up(self, tenant_id: UUID, external_ids: list[str]) -> list[Listed | None]:
+    async def _look_up(self, tenant_id: UUID, external_ids: list[str]) -> list[KnownDevice | None]:
         async with self._database.reading(tenant_id) as connection:
             rows = await connection.fetch(_FIND, tenant_id, external_ids, list(filter(_ID.fullmatch, external_ids)))
-        found = {name: Listed(*device) for name, *device in rows}
+        found = {name: KnownDevice(*device) for name, *device in rows}
         return [found.get(name) for name in external_ids]

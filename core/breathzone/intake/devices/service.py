@@ -5,13 +5,13 @@ from uuid import UUID
 
 from breathzone.accounts.keys import service as keys
 from breathzone.intake.devices.schemas import DeviceCreate, DeviceCreated, DeviceRead, DeviceUpdate
-from breathzone.kit.errors import Conflict, NotFound, Problem
+from breathzone.kit.errors import NotFound, in_row
 from breathzone.record.calibrations.schemas import calibration_columns
 from breathzone.store.audit.service import event, record
 from breathzone.store.database import Transaction
 from breathzone.store.jobs.kinds import Recompute
 from breathzone.store.jobs.service import enqueue
-from breathzone.store.rows import Columns, insert, owned
+from breathzone.store.rows import Columns, insert, owned, require_unused
 from breathzone.store.tables.accounts import AuditEvent
 from breathzone.store.tables.devices import IS_WORN_NOW, Assignment, Calibration, Device
 from breathzone.store.tables.measurements import DeviceState
@@ -26,16 +26,12 @@ FROM device_states WHERE tenant_id = $1 AND device_id = ANY($2)
 _USERS = """
 SELECT (SELECT id FROM users WHERE tenant_id = $1 AND id = wanted.id) FROM unnest($2::uuid[]) AS wanted (id)
 """
-_TAKEN = """
-SELECT (SELECT external_id FROM devices WHERE tenant_id = $1 AND external_id = wanted.name)
-FROM unnest($2::text[]) AS wanted (name)
-"""
 
 
 async def register(transaction: Transaction, batch: Sequence[DeviceCreate]) -> list[DeviceCreated]:
     """Register all of these devices or none."""
     await _require_users(transaction, [wanted.user_id for wanted in batch])
-    await _require_unused(transaction, [wanted.external_id for wanted in batch])
+    await require_unused(transaction, Device, [wanted.external_id for wanted in batch])
     columns = {"name", "sensor", "interval_s", "external_id", "field_map"}
     devices = [owned(transaction, **wanted.model_dump(include=columns)) for wanted in batch]
     ids = [device["id"] for device in devices]
@@ -55,7 +51,7 @@ async def update(transaction: Transaction, device_id: UUID, change: DeviceUpdate
     device = await transaction.get(Device, device_id, lock=True)
     values = change.given()
     if values.get("external_id") not in (None, device.external_id):
-        await _require_unused(transaction, [values["external_id"]])
+        await require_unused(transaction, Device, [values["external_id"]])
     if values.get("interval_s", device.interval_s) != device.interval_s:
         enqueue(transaction, Recompute(device_id))
     device.sqlmodel_update(values)
@@ -99,21 +95,4 @@ async def _require_users(transaction: Transaction, user_ids: Sequence[UUID | Non
     known = {row[0] for row in await transaction.connection.fetch(_USERS, transaction.tenant_id, user_ids)}
     for index, user_id in enumerate(user_ids):
         if user_id and user_id not in known:
-            raise _in_row(NotFound(f"user as {user_id}"), "user_id", index, len(user_ids))
-
-
-async def _require_unused(transaction: Transaction, external_ids: Sequence[str | None]) -> None:
-    taken = {row[0] for row in await transaction.connection.fetch(_TAKEN, transaction.tenant_id, external_ids)}
-    for index, name in enumerate(external_ids):
-        if name and name in taken:
-            problem = Conflict(f"Another device has the external_id {name}.", code="external_id_taken")
-            raise _in_row(problem, "external_id", index, len(external_ids))
-        taken.add(name)
-
-
-def _in_row(problem: Problem, field: str, index: int, rows: int) -> Problem:
-    """Name the row of a batch as a validation error would."""
-    if rows > 1:
-        problem.members["errors"] = [{"field": f"items.{index}.{field}", "detail": problem.detail}]
-        problem.detail = f"items.{index}.{field}: {problem.detail}"
-    return problem
+            raise in_row(NotFound(f"user as {user_id}"), "user_id", index, len(user_ids))

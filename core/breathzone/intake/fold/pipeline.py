@@ -12,7 +12,7 @@ from breathzone.alerts.forecast_high import watch_forecasts
 from breathzone.alerts.standing import Standing
 from breathzone.exposure.windows import STALE_AFTER_MINUTES
 from breathzone.forecasts.backends import ModelBackends
-from breathzone.forecasts.outlooks import Question, answer, gather
+from breathzone.forecasts.outlooks import ForecastInputs, answer, gather
 from breathzone.forecasts.reader import FORECAST_TTL_S
 from breathzone.intake.fold.folding import fold
 from breathzone.kit.times import now_minute
@@ -28,12 +28,12 @@ log = structlog.get_logger()
 
 @dataclass(frozen=True)
 class _Folded:
-    """`live` are the touched users whose new readings are recent, and `question` and `standing` are theirs."""
+    """`live` are the touched users whose new readings are recent, and `inputs` and `standing` are theirs."""
 
     touched: Touched
     live: Subjects
     has_messages: bool
-    question: Question | None = None
+    inputs: ForecastInputs | None = None
     standing: Standing | None = None
 
 
@@ -64,11 +64,9 @@ async def _fold(backends: ModelBackends, connection: Connection, uploads: list[i
     if not live:
         return _Folded(touched, live, has_messages)
     # The next minute too: it begins before this wearer's next upload.
-    question = await gather(connection, live, [minute, minute + 1])
-    alerts = await evaluate(
-        connection, live, [touched.first_minutes[slot] for slot in slots], question.timelines, minute
-    )
-    return _Folded(touched, live, has_messages or alerts.has_messages, question, alerts.standing)
+    inputs = await gather(connection, live, [minute, minute + 1])
+    alerts = await evaluate(connection, live, [touched.first_minutes[slot] for slot in slots], inputs.timelines, minute)
+    return _Folded(touched, live, has_messages or alerts.has_messages, inputs, alerts.standing)
 
 
 async def _fold_apart(backends: ModelBackends, connection: Connection, uploads: list[inbox.Waiting]) -> list[_Folded]:
@@ -92,13 +90,13 @@ async def _fold_apart(backends: ModelBackends, connection: Connection, uploads: 
 async def _refresh(backends: ModelBackends, folded: _Folded) -> None:
     if folded.has_messages:
         backends.wakeups.wake(Queue.DELIVERY)
-    if folded.question is None or folded.standing is None:
+    if folded.inputs is None or folded.standing is None:
         return
-    outlooks = await answer(backends.models, folded.question)
+    outlooks = await answer(backends.models, folded.inputs)
     if outlooks[0].shared_version:
         keys = [cache_key("forecast", *user) for user in zip(folded.live.tenant_ids, folded.live.ids, strict=True)]
         await backends.cache.swap(
             keys, folded.touched.mark, list(map(msgspec.msgpack.encode, outlooks)), FORECAST_TTL_S
         )
-        if await watch_forecasts(backends.database, folded.live, folded.standing, folded.question, outlooks):
+        if await watch_forecasts(backends.database, folded.live, folded.standing, folded.inputs, outlooks):
             backends.wakeups.wake(Queue.DELIVERY)

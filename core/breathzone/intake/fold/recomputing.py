@@ -10,11 +10,11 @@ from breathzone.record.minutes.changes import Changes
 from breathzone.record.minutes.repository import derive_minutes
 from breathzone.record.readings.repository import lock_device, stored_stretch
 from breathzone.store.jobs.kinds import Recompute
-from breathzone.store.jobs.runner import Outcome, Run
+from breathzone.store.jobs.runner import ResultOrRest, Run
 from breathzone.store.subjects import Subjects
 
 
-async def recompute(run: Run, work: Recompute) -> Outcome:
+async def recompute(run: Run, work: Recompute) -> ResultOrRest:
     """Do up to a week of readings. Minutes whose raw readings are no longer kept stay as they are."""
     device = Subjects.of("device", run.tenant_id, [work.device_id])
     async with run.backends.database.transaction(run.tenant_id) as transaction:

@@ -31,7 +31,7 @@ FROM assignments WHERE tenant_id = $1 AND user_id = wearer.id
 """
 _WEARERS = f"""
 SELECT id, name, alert_pm25, device_ids, last_upload_at FROM unnest($2::uuid[]) AS wanted (user_id),
-    LATERAL (SELECT * FROM users WHERE tenant_id = $1 AND id = wanted.user_id OFFSET 0) AS wearer,
+    LATERAL (SELECT * FROM user_settings WHERE tenant_id = $1 AND id = wanted.user_id OFFSET 0) AS wearer,
     LATERAL ({WORN}) AS worn
 """
 

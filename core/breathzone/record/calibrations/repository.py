@@ -22,7 +22,7 @@ ORDER BY version
 
 
 @dataclass(frozen=True, slots=True)
-class Setups:
+class CalibrationTable:
     """Every calibration of a batch of devices, lowest version first, with its device's own `interval_s`."""
 
     start_keys: Ints
@@ -40,9 +40,9 @@ class Setups:
         return chosen
 
 
-async def load_setups(connection: Connection, devices: Subjects) -> Setups:
+async def load_calibrations(connection: Connection, devices: Subjects) -> CalibrationTable:
     found = await connection.fetch(_VERSIONS, devices.tenant_ids, devices.ids, METHODS)
     columns = list(zip(*found, strict=True)) or [()] * 10
     slots, starts, ends, versions, methods, intervals = np.array(columns[:6], np.int64)
     corrections = Corrections(methods, *np.array(columns[6:], np.float64))
-    return Setups(slots * END_MINUTE + starts, slots * END_MINUTE + ends, versions, intervals, corrections)
+    return CalibrationTable(slots * END_MINUTE + starts, slots * END_MINUTE + ends, versions, intervals, corrections)

@@ -16,13 +16,15 @@ from breathzone.store.subjects import BATCH, Subjects
 STRETCH_MINUTES = 7 * DAY_MINUTES
 
 _HOUR = np.dtype([("start_minute", ">i4"), ("minutes", MINUTE, HOUR_MINUTES)])
-# Each subject's assignments, cut to the minutes from $3 until $4. A device is its own wearer for all time.
+_WORN = """
+SELECT device_id, greatest(start_minute, $3::int) AS start, least(end_minute, $4::int) AS stop
+FROM wearings WHERE tenant_id = batch.tenant_id AND {kind}_id = batch.id
+"""
+# Each subject's assignments, cut to the minutes from $3 until $4. A device is its own wearer for all time, except to a
+# caller with a scope, who sees only the time in which their own people had it.
 _SPANS = {
-    "user": """
-        SELECT device_id, greatest(first_minute(start), $3::int) AS start, least(first_minute("end"), $4::int) AS stop
-        FROM assignments WHERE tenant_id = batch.tenant_id AND user_id = batch.id OFFSET 0
-    """,
-    "device": "SELECT batch.id AS device_id, $3::int AS start, $4::int AS stop",
+    "user": f"{_WORN.format(kind='user')} OFFSET 0",
+    "device": f"{_WORN.format(kind='device')} AND is_scoped() UNION ALL SELECT batch.id, $3, $4 WHERE NOT is_scoped()",
 }
 # The last line repeats the bounds in a form that lets PostgreSQL drop other months' partitions before it starts.
 _SPAN_HOURS = f"""
@@ -30,9 +32,9 @@ _SPAN_HOURS = f"""
     AND start_minute > span.start - {HOUR_MINUTES} AND start_minute < span.stop
     AND start_minute > $3 - {HOUR_MINUTES} AND start_minute < $4
 """
-_LANES = f"""
+_WEARINGS = f"""
 SELECT place - 1, device_id, start, stop, packed FROM {BATCH}, LATERAL ({{spans}}) AS span,
-    LATERAL (SELECT string_agg(int4send(start_minute) || minutes, '') AS packed {_SPAN_HOURS}) AS lane
+    LATERAL (SELECT string_agg(int4send(start_minute) || minutes, '') AS packed {_SPAN_HOURS}) AS wearing
 WHERE packed IS NOT NULL
 """
 _FIRST_HOUR = f"""
@@ -53,20 +55,22 @@ class Latest(NamedTuple):
 
 async def load_exactly(reader: BatchReader, subjects: Subjects, start_minute: int, end_minute: int) -> Timelines:
     """Load these minutes and no others."""
-    query = _LANES.format(spans=_SPANS[subjects.kind])
-    lanes = await reader.fetch(query, subjects.tenant_ids, subjects.ids, start_minute, end_minute)
-    owners, device_ids, starts, stops, packed = zip(*lanes, strict=True) if lanes else [()] * 5
+    query = _WEARINGS.format(spans=_SPANS[subjects.kind])
+    wearings = await reader.fetch(query, subjects.tenant_ids, subjects.ids, start_minute, end_minute)
+    owners, device_ids, starts, stops, packed = zip(*wearings, strict=True) if wearings else [()] * 5
     hours = np.frombuffer(b"".join(packed), _HOUR)
     first_hour, offset = divmod(start_minute, HOUR_MINUTES)
-    grid = np.zeros((len(lanes), -(-end_minute // HOUR_MINUTES) - first_hour, HOUR_MINUTES * 3), np.uint32)
-    rows = np.repeat(np.arange(len(lanes)), np.array([len(lane) // _HOUR.itemsize for lane in packed], np.int64))
+    grid = np.zeros((len(wearings), -(-end_minute // HOUR_MINUTES) - first_hour, HOUR_MINUTES * 3), np.uint32)
+    rows = np.repeat(
+        np.arange(len(wearings)), np.array([len(wearing) // _HOUR.itemsize for wearing in packed], np.int64)
+    )
     # Copied as plain words, which NumPy does many times faster than records.
     grid[rows, hours["start_minute"] // HOUR_MINUTES - first_hour] = hours["minutes"].view(np.uint32)
-    records = grid.view(MINUTE).reshape(len(lanes), grid.shape[1] * HOUR_MINUTES)
+    records = grid.view(MINUTE).reshape(len(wearings), grid.shape[1] * HOUR_MINUTES)
     records = records[:, offset : offset + end_minute - start_minute]
-    for lane, (start, stop) in enumerate(zip(starts, stops, strict=True)):
+    for wearing, (start, stop) in enumerate(zip(starts, stops, strict=True)):
         if start > start_minute or stop < end_minute:
-            records["marks"][lane, : start - start_minute] = records["marks"][lane, stop - start_minute :] = 0
+            records["marks"][wearing, : start - start_minute] = records["marks"][wearing, stop - start_minute :] = 0
     return Timelines(
         len(subjects), start_minute, np.array(owners, np.int64), device_ids, np.array(stops, np.int64), records
     )

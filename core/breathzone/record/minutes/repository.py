@@ -4,7 +4,7 @@ import numpy as np
 
 from breathzone.kit.arrays import run_lengths, run_starts
 from breathzone.kit.times import HOUR_MINUTES
-from breathzone.record.calibrations.repository import load_setups
+from breathzone.record.calibrations.repository import load_calibrations
 from breathzone.record.minutes.layout import MINUTE
 from breathzone.record.minutes.summarising import summarise
 from breathzone.record.readings.blocks import Readings
@@ -28,7 +28,7 @@ ON CONFLICT (tenant_id, device_id, start_minute) DO UPDATE SET minutes = exclude
 
 async def derive_minutes(connection: Connection, devices: Subjects, readings: Readings) -> None:
     """Replace each minute in which these locked devices' sorted readings fall. Other minutes stay as they are."""
-    minutes = summarise(readings, await load_setups(connection, devices))
+    minutes = summarise(readings, await load_calibrations(connection, devices))
     hour_keys = minutes.keys // HOUR_MINUTES * HOUR_MINUTES
     starts = run_starts(hour_keys)
     located = devices.locate(hour_keys[starts])

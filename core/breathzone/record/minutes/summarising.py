@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from breathzone.kit.arrays import Doubles, Floats, Ints, Records, run_lengths, run_starts
-from breathzone.record.calibrations.repository import Setups
+from breathzone.record.calibrations.repository import CalibrationTable
 from breathzone.record.minutes import layout
 from breathzone.record.minutes.filling import hold_minutes
 from breathzone.record.readings.blocks import Readings
@@ -21,16 +21,18 @@ class Minutes:
     records: Records  # of `layout.MINUTE`
 
 
-def summarise(readings: Readings, setups: Setups) -> Minutes:
+def summarise(readings: Readings, calibrations: CalibrationTable) -> Minutes:
     """Summarise each minute of readings that are in key order and include all of that minute's."""
     minute_keys = readings.minute_keys()
     starts = run_starts(minute_keys)
     counts = run_lengths(starts, len(readings))
-    chosen = setups.choose(minute_keys[starts])
+    chosen = calibrations.choose(minute_keys[starts])
     raw, rh = readings.values[:, :2].T.astype(np.float64, order="C")
-    calibrated, assumed = setups.corrections.apply(np.repeat(chosen, counts), raw, rh)
+    calibrated, assumed = calibrations.corrections.apply(np.repeat(chosen, counts), raw, rh)
 
-    intervals_s = np.where(readings.intervals_s, readings.intervals_s, np.repeat(setups.intervals_s[chosen], counts))
+    intervals_s = np.where(
+        readings.intervals_s, readings.intervals_s, np.repeat(calibrations.intervals_s[chosen], counts)
+    )
     lowest, highest = np.minimum.reduceat(raw, starts), np.maximum.reduceat(raw, starts)
     records = np.empty(len(starts), layout.MINUTE)
     records["mean"] = np.add.reduceat(calibrated, starts) / counts
@@ -41,8 +43,8 @@ def summarise(readings: Readings, setups: Setups) -> Minutes:
         | layout.VERY_HUMID.write(np.logical_or.reduceat(rh >= VERY_HUMID_RH, starts))
         | layout.SATURATED.write(highest >= SATURATED_UGM3)
         | layout.FLAT.write(np.where((lowest == highest) & (lowest > 0), _hash(lowest), 0))
-        | layout.METHOD.write(setups.corrections.methods[chosen])
-        | layout.VERSION.write(setups.versions[chosen])
+        | layout.METHOD.write(calibrations.corrections.methods[chosen])
+        | layout.VERSION.write(calibrations.versions[chosen])
     )
     return Minutes(minute_keys[starts], records)
 

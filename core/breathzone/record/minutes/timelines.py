@@ -17,14 +17,14 @@ Statistic = Literal["mean", "median"]
 
 @dataclass(frozen=True)
 class Timelines:
-    """A lane is one assignment that has readings: its device's minutes, blank outside the assignment."""
+    """A wearing is one assignment that has readings: its device's minutes, blank outside the assignment."""
 
     subject_count: int
     start_minute: int
-    owners: Ints  # [lanes], each lane's subject, in order
+    owners: Ints  # [wearings], each wearing's subject, in order
     device_ids: Sequence[UUID]
-    end_minutes: Ints  # [lanes], where each assignment ends
-    records: Records  # [lanes, minutes] of `layout.MINUTE`
+    end_minutes: Ints  # [wearings], where each assignment ends
+    records: Records  # [wearings, minutes] of `layout.MINUTE`
 
     @property
     def end_minute(self) -> int:
@@ -42,21 +42,21 @@ class Timelines:
 
     def values(self, statistic: Statistic, start_minute: int, end_minute: int) -> Floats:
         """Return [subjects, minutes]: gaps filled by the rules, NaN where they remain, several devices averaged."""
-        lanes = np.where(self.marks != 0, self.records[statistic], np.nan)
+        wearings = np.where(self.marks != 0, self.records[statistic], np.nan)
         rows, targets, sources = self._fills
-        lanes[rows, targets] = lanes[rows, sources]
-        return self.average(lanes[:, self._columns(start_minute, end_minute)])
+        wearings[rows, targets] = wearings[rows, sources]
+        return self.average(wearings[:, self._columns(start_minute, end_minute)])
 
-    def average(self, lanes: Floats) -> Floats:
-        """Reduce [lanes, minutes] to [subjects, minutes], leaving NaN out."""
+    def average(self, wearings: Floats) -> Floats:
+        """Reduce [wearings, minutes] to [subjects, minutes], leaving NaN out."""
         if self.owners.tolist() == list(range(self.subject_count)):
-            return lanes
-        averaged = np.full((self.subject_count, lanes.shape[1]), np.nan, np.float32)
-        averaged[self.owners] = lanes
+            return wearings
+        averaged = np.full((self.subject_count, wearings.shape[1]), np.nan, np.float32)
+        averaged[self.owners] = wearings
         starts = run_starts(self.owners)
-        counts = run_lengths(starts, len(lanes))
+        counts = run_lengths(starts, len(wearings))
         for start, count in zip(starts[counts > 1].tolist(), counts[counts > 1].tolist(), strict=True):
-            own = lanes[start : start + count]
+            own = wearings[start : start + count]
             with np.errstate(invalid="ignore"):
                 averaged[self.owners[start]] = np.nansum(own, axis=0) / np.isfinite(own).sum(axis=0)
         return averaged

@@ -44,6 +44,10 @@ class Readings:
     def times_ms(self) -> Ints:
         return self.keys % (END_MINUTE * MINUTE_MS)
 
+    def extra(self, name: str) -> Floats:
+        """Return one optional quantity, NaN where a reading has none."""
+        return self.all_extras()[:, list(EXTRA_CEILINGS).index(name)]
+
     def all_extras(self) -> Floats:
         return np.full((len(self), len(EXTRA_CEILINGS)), np.nan, np.float32) if self.extras is None else self.extras
 

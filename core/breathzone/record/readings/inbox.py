@@ -8,6 +8,7 @@ from uuid import UUID
 
 from breathzone.record.readings.screening import ROW
 from breathzone.store.database import Connection
+from breathzone.store.index_walk import index_walk
 
 MAX_CLAIM_UPLOADS = 2500
 MAX_CLAIM_READINGS = 150_000
@@ -15,13 +16,8 @@ PAGE_UPLOADS = 20
 
 # Walks the index from one waiting tenant to the next, and gives each an equal share. Locking the device, not the
 # upload, keeps two workers off one device.
-_LOCK_OLDEST = """
-WITH RECURSIVE waiting AS (
-    SELECT min_row.tenant_id FROM (SELECT tenant_id FROM inbox ORDER BY tenant_id LIMIT 1) AS min_row
-    UNION ALL
-    SELECT (SELECT tenant_id FROM inbox WHERE tenant_id > waiting.tenant_id ORDER BY tenant_id LIMIT 1)
-    FROM waiting WHERE tenant_id IS NOT NULL
-)
+_LOCK_OLDEST = f"""
+WITH RECURSIVE {index_walk("waiting", "inbox", "tenant_id")}
 SELECT waiting.tenant_id, claimed.id, claimed.device_id, claimed.size, claimed.turn = share.uploads
 FROM waiting, (SELECT greatest(1, $1 / nullif(count(tenant_id), 0)) AS uploads FROM waiting) AS share, LATERAL (
     SELECT queued.*, row_number() OVER () AS turn

@@ -60,8 +60,8 @@ class Run:
 
 
 # A handler returns the job's result, or the work that is left, which goes to the back of the queue.
-Outcome = dict[str, Any] | Work
-Handlers = Mapping[type[Work], Callable[[Run, Any], Awaitable[Outcome]]]
+ResultOrRest = dict[str, Any] | Work
+Handlers = Mapping[type[Work], Callable[[Run, Any], Awaitable[ResultOrRest]]]
 
 
 async def run_next(backends: Backends, queue: Queue, handlers: Handlers) -> bool:

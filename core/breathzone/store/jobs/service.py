@@ -10,6 +10,7 @@ from breathzone.store.backends import Backends
 from breathzone.store.database import Connection, Database, Transaction
 from breathzone.store.jobs.kinds import RetrainShared, TuneTenant, TuneUser, Work
 from breathzone.store.jobs.schemas import JobRead
+from breathzone.store.scope import Scope
 from breathzone.store.tables.accounts import User
 from breathzone.store.tables.jobs import Job
 
@@ -23,6 +24,7 @@ VALUES ($1, $2, $3, $4, $5, 'queued', 0, 0, $6, $6)
 def enqueue(transaction: Transaction, work: Work, user_id: UUID | None = None) -> Job:
     """Queue a tenant's job with the change that calls for it. Give `user_id` if erasing that user must remove it."""
     job = _job(work, transaction.tenant_id, user_id)
+    job.group_ids = list(transaction.scope.group_ids) or None
     transaction.session.add(job)
     transaction.queues_to_wake.add(work.queue)
     return job
@@ -57,9 +59,9 @@ async def retrain_shared(backends: Backends) -> JobRead:
     return JobRead.of(job)
 
 
-async def read(database: Database, tenant_id: UUID | None, job_id: UUID) -> JobRead:
+async def read(database: Database, tenant_id: UUID | None, job_id: UUID, scope: Scope) -> JobRead:
     """Read a tenant's job, or with no tenant the operator's."""
-    async with database.reading(tenant_id) if tenant_id else database.across_tenants() as connection:
+    async with database.reading(tenant_id, scope) if tenant_id else database.across_tenants() as connection:
         row = await connection.fetchrow(_READ, job_id, tenant_id)
     if row is None:
         raise NotFound("job")

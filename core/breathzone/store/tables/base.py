@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import ForeignKeyConstraint
+from sqlalchemy import ARRAY, Column, ForeignKeyConstraint, Uuid
 from sqlalchemy.dialects.postgresql import JSONB
 from sqlmodel import Field, SQLModel
 
@@ -35,3 +35,7 @@ def belongs_to(noun: str) -> ForeignKeyConstraint:
 
 def json_field(**options: Any) -> Any:
     return Field(sa_type=JSONB(none_as_null=True), **options)
+
+
+def ids_field() -> Any:
+    return Field(None, sa_column=Column(ARRAY(Uuid)))

@@ -9,7 +9,7 @@ from sqlmodel import Field, SQLModel
 
 from breathzone.kit.ids import new_id
 from breathzone.kit.times import now
-from breathzone.store.tables.base import json_field
+from breathzone.store.tables.base import ids_field, json_field
 
 
 class Job(SQLModel, table=True):
@@ -26,6 +26,8 @@ class Job(SQLModel, table=True):
     id: UUID = Field(default_factory=new_id, primary_key=True)
     tenant_id: UUID | None = Field(None, foreign_key="tenants.id", ondelete="CASCADE")
     user_id: UUID | None = None
+    # The scope of the key that asked for it.
+    group_ids: list[UUID] | None = ids_field()
     kind: str
     queue: str
     parameters: dict[str, Any] = json_field(default_factory=dict)

@@ -6,7 +6,7 @@ from uuid import UUID
 from sqlalchemy import Index
 from sqlmodel import Field
 
-from breathzone.store.tables.base import Owned, belongs_to
+from breathzone.store.tables.base import Owned, belongs_to, ids_field
 
 
 class Pairing(Owned, table=True):
@@ -24,3 +24,6 @@ class Pairing(Owned, table=True):
     key_id: UUID
     user_id: UUID | None = None
     expires_at: datetime
+    role: str | None = None
+    group_ids: list[UUID] | None = ids_field()
+    key_expires_at: datetime | None = None

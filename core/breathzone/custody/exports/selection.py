@@ -29,8 +29,8 @@ SELECT id, name, timezone, first, stop FROM (
     SELECT min(greatest(first.start_minute, worn.start, $4)) AS first,
         max(least(last.start_minute + {HOUR_MINUTES + MAX_HOLD_MINUTES}, worn.stop, $5)) AS stop
     FROM (
-        SELECT device_id, first_minute(start) AS start, first_minute("end") AS stop
-        FROM assignments WHERE tenant_id = $1 AND user_id = wearer.id OFFSET 0
+        SELECT device_id, start_minute AS start, end_minute AS stop
+        FROM wearings WHERE tenant_id = $1 AND user_id = wearer.id OFFSET 0
     ) AS worn, LATERAL ({_HOUR} LIMIT 1) AS first, LATERAL ({_HOUR} DESC LIMIT 1) AS last
 ) AS extent
 ORDER BY id
@@ -38,7 +38,7 @@ ORDER BY id
 
 
 @dataclass(frozen=True)
-class Scope:
+class Selection:
     """One user or, with no `user_id`, the whole tenant, from `start_ms` until `end_ms`."""
 
     database: Database
@@ -72,31 +72,33 @@ class Group:
     end_minute: int
 
 
-async def groups(scope: Scope, start_minute: int, end_minute: int, page_minutes: int) -> AsyncIterator[Group]:
+async def groups(selection: Selection, start_minute: int, end_minute: int, page_minutes: int) -> AsyncIterator[Group]:
     """Yield the users who have data, by id, as many together as have `page_minutes` between them, or else alone."""
     together: list[Wearer] = []
     start, end = END_MINUTE, 0
-    async for wearer in _wearers(scope, start_minute, end_minute):
+    async for wearer in _wearers(selection, start_minute, end_minute):
         span = max(end, wearer.end_minute) - min(start, wearer.start_minute) + 2 * HOUR_MINUTES
         if together and (len(together) + 1) * span > page_minutes:
-            yield _group(scope, together, start, end)
+            yield _group(selection, together, start, end)
             together, start, end = [], END_MINUTE, 0
         together.append(wearer)
         start, end = min(start, wearer.start_minute), max(end, wearer.end_minute)
     if together:
-        yield _group(scope, together, start, end)
+        yield _group(selection, together, start, end)
 
 
-def _group(scope: Scope, wearers: list[Wearer], start_minute: int, end_minute: int) -> Group:
-    return Group(Subjects.of("user", scope.tenant_id, [each.id for each in wearers]), wearers, start_minute, end_minute)
+def _group(selection: Selection, wearers: list[Wearer], start_minute: int, end_minute: int) -> Group:
+    return Group(
+        Subjects.of("user", selection.tenant_id, [each.id for each in wearers]), wearers, start_minute, end_minute
+    )
 
 
-async def _wearers(scope: Scope, start_minute: int, end_minute: int) -> AsyncIterator[Wearer]:
-    first_id: UUID | None = scope.user_id or UUID(int=0)
-    last_id = scope.user_id or UUID(int=2**128 - 1)
+async def _wearers(selection: Selection, start_minute: int, end_minute: int) -> AsyncIterator[Wearer]:
+    first_id: UUID | None = selection.user_id or UUID(int=0)
+    last_id = selection.user_id or UUID(int=2**128 - 1)
     while first_id:
-        async with scope.database.reading(scope.tenant_id) as connection:
-            rows = await connection.fetch(_WEARERS, scope.tenant_id, first_id, last_id, start_minute, end_minute)
+        async with selection.database.reading(selection.tenant_id) as connection:
+            rows = await connection.fetch(_WEARERS, selection.tenant_id, first_id, last_id, start_minute, end_minute)
         for row in rows[:PAGE_OWNERS]:
             if row["first"] is not None and row["first"] < row["stop"]:
                 yield Wearer._make(row)
