@@ -79,6 +79,9 @@ class Client:
         tenant.id = made["id"]
         return tenant
 
+    def staff(self, role="manager", **rights):
+        return self.using(self.post("/keys", {"role": role, **rights})["key"])
+
     def wait_for(self, job, seconds=120):
         """Return the job once it has ended, either way."""
 

@@ -16,7 +16,7 @@ COLUMNS = [
     "UPDATE users SET alert_pm25 = NULL WHERE alert_pm25 = 35",
     "ALTER TABLE keys ADD role varchar, ADD group_ids uuid[], ADD expires_at timestamptz, ADD last_used_at timestamptz",
     "UPDATE keys SET role = 'manager' WHERE kind = 'tenant'",
-    "ALTER TABLE pairings ADD role varchar, ADD group_ids uuid[], ADD key_expires_at timestamptz",
+    "ALTER TABLE pairings ADD label varchar, ADD role varchar, ADD group_ids uuid[], ADD key_expires_at timestamptz",
     "UPDATE pairings SET role = 'manager' WHERE user_id IS NULL",
     "ALTER TABLE jobs ADD group_ids uuid[]",
 ]

@@ -1,17 +1,25 @@
 """Work that takes longer than a request."""
 
+from typing import Annotated
 from uuid import UUID
 
+from fastapi import Query
+
 from breathzone.kit.errors import Forbidden, Invalid
-from breathzone.kit.schemas import Page
+from breathzone.kit.schemas import Page, Text
 from breathzone.store.jobs import service
 from breathzone.store.jobs.schemas import JobRead, RetrainRequest
-from breathzone.store.paging import page_of
+from breathzone.store.paging import Paging, matching, page_of
 from breathzone.store.tables.jobs import Job
 from breathzone_api.access import allow, guarded_router
-from breathzone_api.dependencies import CallerDep, ContextDep, PagingQuery, TransactionDep
+from breathzone_api.dependencies import CallerDep, ContextDep, TransactionDep
 
 router = guarded_router("jobs")
+
+
+class JobFilter(Paging):
+    kind: Text | None = None
+    user_id: UUID | None = None
 
 
 @router.post("/admin/retrain", status_code=202, openapi_extra=allow("manager", "admin", scoped=True))
@@ -39,7 +47,7 @@ async def get_job(context: ContextDep, caller: CallerDep, job_id: UUID) -> JobRe
 
 
 @router.get("/jobs", openapi_extra=allow("viewer", scoped=True))
-async def list_jobs(transaction: TransactionDep, paging: PagingQuery) -> Page[JobRead]:
+async def list_jobs(transaction: TransactionDep, wanted: Annotated[JobFilter, Query()]) -> Page[JobRead]:
     """Newest first."""
-    jobs, cursor = await page_of(transaction, Job, paging, newest_first=True)
+    jobs, cursor = await page_of(transaction, Job, wanted, *matching(Job, wanted), newest_first=True)
     return Page(items=list(map(JobRead.of, jobs)), next=cursor)

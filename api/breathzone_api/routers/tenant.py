@@ -4,12 +4,15 @@ from typing import Annotated
 from uuid import UUID
 
 from fastapi import Query
+from pydantic import Field
+from sqlmodel import col
 
 from breathzone.accounts.limits import PRESETS, Limit
 from breathzone.accounts.tenants import service
 from breathzone.accounts.tenants.schemas import TenantRead, TenantUpdate
 from breathzone.kit.schemas import Page, Text
 from breathzone.store.audit.schemas import AuditEventRead
+from breathzone.store.audit.service import describe
 from breathzone.store.paging import Paging, matching, page_of
 from breathzone.store.tables.accounts import AuditEvent
 from breathzone_api.access import allow, guarded_router
@@ -19,7 +22,7 @@ router = guarded_router("tenant")
 
 
 class AuditFilter(Paging):
-    action: Text | None = None
+    action: Text | None = Field(None, description="An action, or how it begins.", examples=["assignment."])
     key_id: UUID | None = None
     user_id: UUID | None = None
     device_id: UUID | None = None
@@ -46,5 +49,8 @@ async def list_audit_events(
     transaction: TransactionDep, wanted: Annotated[AuditFilter, Query()]
 ) -> Page[AuditEventRead]:
     """Who changed or took what, newest first. A key that is limited to groups sees the events about their members."""
-    events, cursor = await page_of(transaction, AuditEvent, wanted, *matching(AuditEvent, wanted), newest_first=True)
-    return Page(items=list(map(AuditEventRead.of, events)), next=cursor)
+    conditions = matching(AuditEvent, wanted.model_copy(update={"action": None}))
+    if wanted.action:
+        conditions.append(col(AuditEvent.action).startswith(wanted.action, autoescape=True))
+    events, cursor = await page_of(transaction, AuditEvent, wanted, *conditions, newest_first=True)
+    return Page(items=await describe(transaction, events), next=cursor)

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from fastapi import Query
 from pydantic import Field
+from sqlmodel import func
 
 from breathzone.accounts.groups.service import in_group
 from breathzone.accounts.users import service
@@ -20,6 +21,7 @@ router = guarded_router("users")
 
 class UserFilter(Paging):
     search: Text | None = Field(None, description="Only names and external ids that contain this, in any letter case.")
+    name: list[Text] = Field([], max_length=200, description="Only these whole names, in any letter case.")
     external_id: Text | None = None
     group_id: UUID | None = None
 
@@ -39,6 +41,8 @@ async def create_users(transaction: TransactionDep, caller: CallerDep, batch: Ba
 @router.get("/users", openapi_extra=allow("viewer", scoped=True))
 async def list_users(transaction: TransactionDep, wanted: Annotated[UserFilter, Query()]) -> Page[UserRead]:
     conditions = [containing(wanted.search, User.name, User.external_id)] if wanted.search else []
+    if wanted.name:
+        conditions.append(func.lower(User.name).in_([func.lower(name) for name in wanted.name]))
     if wanted.external_id:
         conditions.append(User.external_id == wanted.external_id)
     if wanted.group_id:

@@ -14,6 +14,7 @@ class PairingCreate(Input):
     # Not nullable: a wearer's id that went missing in the caller's code must not open the whole tenant.
     user_id: UUID = unchanged(description="Whose phone it is. Leave it out for the coordinator's view.")
     valid_minutes: int = Field(60, ge=1, le=7 * DAY_MINUTES, examples=[60])
+    label: Text | None = Field(None, description="Whose link it is. The key gets this label.", examples=["Night nurse"])
     role: Role = Field("manager", description="For staff.")
     group_ids: GroupIds | None = Field(None, description="For staff: reach only these groups.", examples=[None])
     key_expires_at: Moment | None = Field(None, description="For staff.", examples=[None])
@@ -28,6 +29,7 @@ class PairingCreate(Input):
 class PairingRead(Output):
     id: UUID
     user_id: UUID | None
+    label: str | None
     role: Role | None
     group_ids: list[UUID] | None
     key_expires_at: datetime | None

@@ -43,6 +43,7 @@ async def create(transaction: Transaction, maker: Caller, wanted: PairingCreate,
         digest=digest_of(code),
         key_id=maker.key_id,
         user_id=wanted.user_id,
+        label=wanted.label,
         expires_at=min(ends, maker.expires_at or ends),
         **staff,
     )
@@ -75,10 +76,10 @@ async def redeem(database: Database, offered: PairingRedeem) -> KeyIssued:
     if maker:
         async with database.transaction(maker["tenant_id"], maker["key_id"]) as transaction:
             if used := await transaction.connection.fetchrow(_USE, transaction.tenant_id, digest):
-                user_id = used["user_id"]
+                user_id, label = used["user_id"], used["label"] or offered.label
                 record(transaction, "pairing.redeemed", user_id=user_id, pairing_id=used["id"])
                 if user_id:
-                    return keys.issue(transaction, "user", label=offered.label, user_id=user_id)
+                    return keys.issue(transaction, "user", label=label, user_id=user_id)
                 rights = Rights(role=used["role"], group_ids=used["group_ids"], expires_at=used["key_expires_at"])
-                return keys.issue(transaction, "tenant", label=offered.label, rights=rights)
+                return keys.issue(transaction, "tenant", label=label, rights=rights)
     raise NotFound("pairing: its link was used, withdrawn or has expired")

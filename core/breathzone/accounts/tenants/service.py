@@ -20,7 +20,7 @@ async def create(database: Database, wanted: TenantCreate) -> TenantCreated:
     async with database.transaction(tenant.id) as transaction:
         transaction.session.add(tenant)
         await transaction.session.flush()
-        return TenantCreated.of(tenant, key=keys.issue(transaction, "tenant").key)
+        return TenantCreated.of(tenant, key=keys.issue(transaction, "tenant", label="First key").key)
 
 
 async def list_all(database: Database, paging: Paging) -> Page[TenantRead]:

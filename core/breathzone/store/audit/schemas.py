@@ -15,3 +15,6 @@ class AuditEventRead(Output):
     user_id: UUID | None
     device_id: UUID | None
     details: dict[str, Any]
+    key_label: str | None = Field(description="This and the two names are today's, and null for what is gone.")
+    user_name: str | None
+    device_name: str | None

@@ -24,6 +24,7 @@ class Pairing(Owned, table=True):
     key_id: UUID
     user_id: UUID | None = None
     expires_at: datetime
+    label: str | None = None
     role: str | None = None
     group_ids: list[UUID] | None = ids_field()
     key_expires_at: datetime | None = None
