@@ -29,6 +29,10 @@ class Evaluated:
     standing: Standing
     has_messages: bool
 
+    @property
+    def states(self) -> Standing:
+        return self.standing
+
 
 async def evaluate(
     connection: Connection, users: Subjects, first_changed_minutes: Sequence[int], timelines: Timelines, minute: int

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from breathzone.accounts.users.limit_checks import withdraw_checks
 from breathzone.accounts.users.locking import lock_users
-from breathzone.kit.times import HOUR_MINUTES, now_minute
+from breathzone.kit.times import END_MINUTE, HOUR_MINUTES, now_minute
 from breathzone.record.minutes.changes import Changes
 from breathzone.store.cache import PERIOD_HOURS, Cache, cache_key, period_start_hour
 from breathzone.store.database import Connection
@@ -47,14 +47,21 @@ async def touch_wearers(connection: Connection, cache: Cache, changes: Changes) 
     return Touched(users, first_minutes, last_minutes, await _mark(cache, users, first_minutes))
 
 
-async def touch_users(connection: Connection, cache: Cache, tenant_id: UUID, user_ids: Sequence[UUID]) -> None:
-    """Call last in a transaction that changed these users' assignments or models, or before deleting them."""
+async def touch_users(
+    connection: Connection,
+    cache: Cache,
+    tenant_id: UUID,
+    user_ids: Sequence[UUID],
+    start_minute: int = 0,
+    end_minute: int = END_MINUTE,
+) -> Touched:
+    """Call last in a transaction that changed these users' minutes or models, or before deleting them."""
     # A mark for a user who was erased meanwhile would put their id back in Redis.
     users = Subjects.of("user", tenant_id, list(set(user_ids)))
     users = users.take(await lock_users(connection, users))
-    first_minutes = [0] * len(users)
+    first_minutes, last_minutes = [start_minute] * len(users), [end_minute - 1] * len(users)
     await withdraw_checks(connection, users, first_minutes)
-    await _mark(cache, users, first_minutes)
+    return Touched(users, first_minutes, last_minutes, await _mark(cache, users, first_minutes))
 
 
 async def _mark(cache: Cache, users: Subjects, first_minutes: Sequence[int]) -> bytes:
