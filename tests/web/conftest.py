@@ -26,10 +26,10 @@ def browser():
 def open_page(browser, stack):
     contexts, faults = [], []
 
-    def opened(url, device=PHONE, installed=False):
+    def opened(url, device=PHONE, installed=False, zone="Europe/London", **options):
         # A service worker fetches every file again, so only the tests that need one have one.
         workers = "allow" if installed else "block"
-        context = browser.new_context(**device, service_workers=workers, locale="en-GB", timezone_id="Europe/London")
+        context = browser.new_context(**device, service_workers=workers, locale="en-GB", timezone_id=zone, **options)
         contexts.append(context)
         context.set_default_timeout(WAIT_MS)
         context.on("weberror", lambda error: faults.append(error.error))
@@ -58,5 +58,5 @@ def pair_phone(open_page):
 @pytest.fixture
 def desk(open_page, tenant):
     page = open_page(tenant.post("/pairings", {})["url"], DESKTOP)
-    expect(page.get_by_role("heading", name="People")).to_be_visible()
+    expect(page.get_by_role("navigation").get_by_role("link", name="People")).to_be_visible()
     return page

@@ -143,7 +143,7 @@ def test_settings_reach_the_service_and_data_can_be_taken_away(pair_phone, tenan
     expect(card(page, "Limits").get_by_role("listitem")).to_have_count(3)
     assert fits_the_phone(page)
     user = tenant.get(f"/users/{wearer.id}")
-    assert (user["alert_pm25"], user["timezone"]) == (20, "America/New_York")
+    assert (user["own_alert_pm25"], user["timezone"]) == (20, "America/New_York")
     assert [(limit["pm25"], limit["hours"]) for limit in user["own_limits"]] == [(12, 1)]
 
     card(page, "Limits").get_by_role("button", name="Remove").click()

@@ -1,62 +1,105 @@
-// All that this browser stores: a key for each role, and the wearer's last answer.
+// All that this browser stores. A wearer and a member of staff each have a session: a key, and what is kept with it.
 
 import { Api } from "./kit/api.js";
 import { dropSubscription } from "./wearer/push.js";
 
-const LAST_ANSWER = "breathzone.answer";
-const itemOf = (role) => `breathzone.${role}`;
-const stored = (item) => JSON.parse(localStorage.getItem(item));
+export const ROLES = ["wearer", "coordinator"];
+const STAFF_ROLES = ["viewer", "field_worker", "manager"];
+// Kept for the wearer, to be of use offline.
+const WEARER_ITEMS = ["answer", "diary", "labels", "push"];
+const LAST_KEY_CHECK_MS = 2000;
 
-/** Sends `change` when a session begins or ends, in this tab or another. `detail` may say why. */
+const itemOf = (name) => `breathzone.${name}`;
+const stored = (name) => JSON.parse(localStorage.getItem(itemOf(name)));
+const store = (name, value) => localStorage.setItem(itemOf(name), JSON.stringify(value));
+
+/** Sends `change` when a session begins or its rights change, and `end` with the reason, in this tab or another. */
 export const sessions = new EventTarget();
-const changed = (detail) => sessions.dispatchEvent(new CustomEvent("change", { detail }));
-// Another tab's new key leaves this one's screen alone, unless it takes the place of an older key.
-addEventListener("storage", ({ key, oldValue }) => key !== LAST_ANSWER && (oldValue || !key) && changed());
+const send = (type, detail) => sessions.dispatchEvent(new CustomEvent(type, { detail }));
 
+// For each role, its key in this tab and the means to stop that key's requests.
+const inUse = new Map();
+
+addEventListener("storage", () => {
+  for (const [role, { key }] of inUse) if (stored(role)?.key !== key) stopUsing(role);
+});
+
+/** The session's `me` is the last answer to `GET /me`. */
 export function sessionOf(role) {
-  const saved = stored(itemOf(role));
+  const saved = stored(role);
   if (!saved) return null;
+  if (!inUse.has(role)) inUse.set(role, { key: saved.key, requests: new AbortController() });
   // An answer may arrive after its session has ended, and must not touch the next one.
-  const isCurrent = () => stored(itemOf(role))?.key === saved.key;
-  const end = async (reason) => {
+  const isCurrent = () => stored(role)?.key === saved.key;
+  const end = (reason) => isCurrent() && wipe(role, reason);
+  const me = saved.me ?? {};
+
+  async function onRefused({ status, code }) {
+    if (status === 401) await end("This browser’s access has ended. Ask for a new link to pair it again.");
+    if (code === "blinded") await refresh().catch(console.warn);
+  }
+
+  async function refresh() {
+    const fresh = await api.get("/me");
     if (!isCurrent()) return;
-    await wipe(role);
-    changed(reason);
-  };
+    const before = stored(role).me;
+    store(role, { ...saved, me: fresh });
+    if (fresh.blinded) localStorage.removeItem(itemOf("answer"));
+    if (rightsOf(fresh) !== rightsOf(before)) send("change");
+  }
+
+  const api = new Api(saved.key, { ended: inUse.get(role).requests.signal, onRefused });
   return {
-    api: new Api(saved.key, () => end("This browser’s access has ended. Ask for a new link to pair it again.")),
+    role,
+    api,
+    me,
     userId: saved.userId,
+    pairedBy: saved.pairedBy,
+    may: (least) => STAFF_ROLES.indexOf(me.role) >= STAFF_ROLES.indexOf(least),
+    refresh,
     end,
-    lastAnswer: () => stored(LAST_ANSWER),
-    keepAnswer: (answer) => isCurrent() && localStorage.setItem(LAST_ANSWER, JSON.stringify(answer)),
+    kept: (name) => (role === "wearer" ? stored(name) : null),
+    keep: (name, value) => role === "wearer" && isCurrent() && store(name, value),
   };
 }
 
-/** Take the key that a pairing gave, in place of any other for that role. */
-export async function begin({ key, user_id: userId }) {
-  const role = userId ? "wearer" : "coordinator";
-  const earlier = stored(itemOf(role));
-  if (earlier) {
-    await new Api(earlier.key).delete("/me").catch(console.warn);
+const rightsOf = (me) => JSON.stringify([me?.role, me?.group_ids, Boolean(me?.blinded)]);
+
+/** Take a key that was issued, in place of any other for its role. `pairedBy` is the code, now spent, that gave it. */
+export async function begin({ key, ...me }, pairedBy) {
+  const role = me.user_id ? "wearer" : "coordinator";
+  if (stored(role)) {
+    revoke(role).catch(console.warn);
     await wipe(role);
   }
-  localStorage.setItem(itemOf(role), JSON.stringify({ key, userId }));
-  history.replaceState(null, "", userId ? "#/now" : "#/people");
-  changed();
+  store(role, { key, userId: me.user_id, pairedBy, me });
+  history.replaceState(null, "", `#/${role}`);
+  send("change");
+  await sessionOf(role).refresh().catch(console.warn);
 }
 
-/** With no connection the key is only forgotten, which is enough: this browser had the only copy. */
-export async function signOut({ api, end }) {
-  await api.delete("/me").catch((problem) => {
+/**
+ * The key is forgotten whether or not the service answers, which is enough: this browser had the only copy.
+ * Staff wait a moment, since the service keeps a tenant from losing its last key.
+ */
+export async function signOut({ role, end }) {
+  const revoked = revoke(role).catch((problem) => {
     if (problem.code === "last_key") throw problem;
   });
+  if (role === "coordinator") await Promise.race([revoked, new Promise((go) => setTimeout(go, LAST_KEY_CHECK_MS))]);
   await end("You have signed out. Nothing of yours is left in this browser.");
 }
 
-async function wipe(role) {
-  localStorage.removeItem(itemOf(role));
-  if (role === "wearer") {
-    localStorage.removeItem(LAST_ANSWER);
-    await dropSubscription().catch(console.warn);
-  }
+const revoke = (role) => new Api(stored(role).key).request("DELETE", "/me", { keepalive: true });
+
+async function wipe(role, reason) {
+  for (const name of role === "wearer" ? [role, ...WEARER_ITEMS] : [role]) localStorage.removeItem(itemOf(name));
+  stopUsing(role, reason);
+  if (role === "wearer") await dropSubscription().catch(console.warn);
+}
+
+function stopUsing(role, reason) {
+  inUse.get(role)?.requests.abort();
+  inUse.delete(role);
+  send("end", { role, reason });
 }

@@ -1,25 +1,37 @@
-// The screens of a browser that has no key yet.
+// Getting in: the screens of a browser with no key, and what is shown when a wearer and staff share one.
 
 import { Api } from "./kit/api.js";
 import { h } from "./kit/dom.js";
-import { button, copyable, field, form, input } from "./kit/forms.js";
+import { button, checkbox, copyable, field, form, input } from "./kit/forms.js";
 import { notice } from "./kit/parts.js";
-import { begin, sessionOf } from "./session.js";
+import { begin, ROLES, sessionOf, signOut } from "./session.js";
 
 const SPENT = "This link has been used or has expired. Ask your coordinator for a new one.";
+const CUT_SHORT = "This link is not complete. Copy the whole of it, or scan its QR code.";
+// What follows these characters is the message's punctuation.
+const CODE_LENGTH = 22;
 
 export function welcomeScreen(reason) {
   const hint = "Scan your coordinator’s QR code, or paste the link here. Coordinators can paste their tenant key.";
   const secret = input("secret", { required: true, type: "password", autocapitalize: "none" });
+  const submit = async (values) => redeem(await codeIn(values.secret.trim()), values);
+  const fields = [field("Pairing link or key", secret, hint), keepStaffChoice()];
   return page(
     "Know the air that you breathe, now and in the next hour.",
     reason && h("div", { role: "status" }, notice("unknown", reason)),
-    h("div.card", form({ fields: field("Pairing link or key", secret, hint), action: "Continue", submit: enter })),
+    h("div.card", form({ fields, action: "Continue", submit })),
+    otherSessionBanner(),
   );
 }
 
-export function pairingScreen(code) {
-  const replaces = sessionOf("wearer") || sessionOf("coordinator");
+export function pairingScreen(offered) {
+  const code = offered.slice(0, CODE_LENGTH);
+  const present = ROLES.map(sessionOf).filter(Boolean);
+  const pairedAlready = present.find(({ pairedBy }) => pairedBy === code);
+  if (pairedAlready) {
+    location.replace(`#/${pairedAlready.role}`);
+    return page("This browser is paired.");
+  }
   // An iPhone's Home Screen apps do not share Safari's storage, so a link that Safari used is of no use to them.
   const inSafari = navigator.standalone === false && navigator.maxTouchPoints > 0;
   const pairing = form({
@@ -28,37 +40,65 @@ export function pairingScreen(code) {
         h("p", "To get alerts, copy this link, tap Share and Add to Home Screen, and paste it into the app there."),
         copyable("Your link", `${location.href}#pair=${code}`),
       ],
-      replaces && h("p", "This browser is already paired. A link of the same kind takes the place of that pairing."),
+      sessionOf("wearer") && h("p", "This browser is already paired. Another wearer’s link takes the place of that."),
+      sessionOf("coordinator") && h("p", "Staff are signed in here. A wearer’s link signs them out."),
+      keepStaffChoice(),
     ],
     action: "Pair this browser",
     beside: button("Cancel", () => location.assign("#/")),
-    submit: () => redeem(code),
+    submit: (values) => redeem(code, values),
   });
-  const screen = page("Pairing gives this browser a key of its own.", h("div.card", pairing));
-  if (!replaces && !inSafari) queueMicrotask(() => pairing.requestSubmit());
-  return screen;
+  if (!present.length && !inSafari) queueMicrotask(() => pairing.requestSubmit());
+  return page("Pairing gives this browser a key of its own.", h("div.card", pairing));
 }
 
-function page(lead, ...content) {
+const keepStaffChoice = () =>
+  sessionOf("coordinator") &&
+  checkbox("keepStaff", "Keep staff signed in too", { hint: "Only if no wearer will use this browser." });
+
+/** The way to each session that this browser holds besides the one on show. */
+export function otherSessionBanner(roleOnShow) {
+  const [wearer, staff] = ROLES.map((role) => role !== roleOnShow && sessionOf(role));
+  const signStaffOut = () => signOut(staff).then(() => roleOnShow || location.reload());
+  return [
+    wearer && h("aside.banner", h("span", "A wearer is signed in here."), h("a", { href: "#/wearer" }, "Their view")),
+    staff &&
+      h(
+        "aside.banner",
+        h("span", "Staff are signed in here."),
+        h("a", { href: "#/coordinator" }, "Staff view"),
+        button("Sign staff out", signStaffOut, { look: "quiet" }),
+      ),
+  ];
+}
+
+export function page(lead, ...content) {
   const logo = h("img", { src: "icons/icon.svg", alt: "", width: 72, height: 72 });
   return h("div.welcome", logo, h("h1", { tabindex: -1 }, "Breathzone"), h("p.lead", lead), content);
 }
 
 /** A tenant key is traded for one of the browser's own, so that it is never stored and signing out leaves it alone. */
-async function enter({ secret }) {
-  const text = secret.trim();
-  const link = /^bz_tenant_[\w-]+$/.test(text) ? (await new Api(text).post("/pairings", {})).url : text;
-  const code = /#pair=([\w-]+)/.exec(link)?.[1];
+async function codeIn(text) {
+  const link = /^bz_tenant_[\w-]+$/.test(text) ? await linkFor(new Api(text)) : text;
+  const code = /#pair(?:=|%3D)([\w-]+)/i.exec(link)?.[1];
   if (!code) throw new Error("That is neither a pairing link nor a tenant key.");
-  await redeem(code);
+  return code.slice(0, CODE_LENGTH);
 }
 
-async function redeem(code) {
-  const system = /iPhone|iPad|Android|Windows|Mac|Linux/g;
-  const systems = navigator.userAgent.match(system) ?? ["Browser"];
+async function linkFor(api) {
+  const { role } = await api.get("/me");
+  return (await api.post("/pairings", { role })).url;
+}
+
+export async function redeem(code, { keepStaff } = {}) {
+  if (code.length < CODE_LENGTH) throw new Error(CUT_SHORT);
+  const systems = navigator.userAgent.match(/iPhone|iPad|Android|Windows|Mac|Linux/g) ?? ["Browser"];
   const label = `Web app, ${systems.includes("Android") ? "Android" : systems[0]}`;
   const issued = await new Api().post("/pairings/redeem", { code, label }).catch((problem) => {
     throw problem.status === 404 ? new Error(SPENT) : problem;
   });
-  await begin(issued);
+  const staff = issued.user_id && !keepStaff && sessionOf("coordinator");
+  // A tenant's last key stays, and the banner then says that staff are signed in.
+  if (staff) await signOut(staff).catch(console.warn);
+  await begin(issued, code);
 }

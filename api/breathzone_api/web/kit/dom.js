@@ -60,8 +60,9 @@ export function announce(text) {
   document.getElementById("announcer").textContent = text;
 }
 
-export function toast(text) {
-  const message = h("p", text);
-  document.getElementById("toast").replaceChildren(message);
-  setTimeout(() => message.remove(), TOAST_MS);
+/** `action` may be a button, such as Undo. Empty text clears the last message. */
+export function toast(text, action) {
+  const message = h("p", text, action);
+  refill(document.getElementById("toast"), text && message);
+  setTimeout(() => message.remove(), action ? 2 * TOAST_MS : TOAST_MS);
 }

@@ -1,6 +1,7 @@
 // Fields, buttons that wait, and dialogs.
 
 import { h, toast } from "./dom.js";
+import { inWords } from "./problems.js";
 
 let lastId = 0;
 
@@ -16,6 +17,10 @@ export function field(label, control, hint) {
 }
 
 export const input = (name, attributes) => h("input", { name, autocomplete: "off", ...attributes });
+
+/** Its value in a form is true or false. Boxes that share a name and each have a `value` give a list. */
+export const checkbox = (name, label, { hint, ...attributes } = {}) =>
+  h("label.check", input(name, { type: "checkbox", ...attributes }), h("span", label, hint && h("small", hint)));
 
 /** `choices` are pairs of a value and its label. */
 export const select = (name, choices, chosen) =>
@@ -38,50 +43,87 @@ async function whileBusy(control, work, report) {
   try {
     await work();
   } catch (problem) {
-    report(problem.message);
+    report(problem);
   } finally {
     control.removeAttribute("aria-disabled");
   }
 }
 
 export function button(label, work, { look = "plain", ...attributes } = {}) {
-  const onclick = (event) => whileBusy(event.currentTarget, work, toast);
+  const onclick = (event) => whileBusy(event.currentTarget, work, ({ message }) => toast(message));
   return h(`button.${look}`, { type: "button", onclick, ...attributes }, label);
 }
 
-/** `submit` is given the values by name. What it throws is shown in the form, which keeps what was typed. */
+function valuesOf(element) {
+  const data = new FormData(element);
+  const values = Object.fromEntries(data);
+  for (const control of element.querySelectorAll("[name]:is([type=checkbox], [multiple]):enabled")) {
+    const isList = control.multiple || control.hasAttribute("value");
+    values[control.name] = isList ? data.getAll(control.name) : control.checked;
+  }
+  return values;
+}
+
+/**
+ * `submit` is given all the values by name, and then only those that have changed since the form was made or last sent.
+ * An edit sends the second, so that it undoes nobody else's. What `submit` throws is shown in the form.
+ */
 export function form({ fields, action, submit, look = "primary", beside }) {
   const fault = h("p.fault", { role: "alert" });
   const send = h(`button.${look}`, action);
-  const onsubmit = (event) => {
+  const element = h("form", fields, fault, h("div.actions", beside, send));
+  let saved = valuesOf(element);
+
+  async function sendValues() {
+    const values = valuesOf(element);
+    const hasChanged = ([name, value]) => JSON.stringify(value) !== JSON.stringify(saved[name]);
+    await submit(values, Object.fromEntries(Object.entries(values).filter(hasChanged)));
+    saved = values;
+  }
+
+  function showFault(problem) {
+    const labelOf = (name) => element.querySelector(`[name="${name}"]`)?.labels?.[0]?.textContent;
+    fault.textContent = problem.errors ? inWords(problem, labelOf) : problem.message;
+  }
+
+  element.addEventListener("submit", (event) => {
     event.preventDefault();
     fault.textContent = "";
-    const values = Object.fromEntries(new FormData(event.target));
-    whileBusy(
-      send,
-      () => submit(values),
-      (message) => (fault.textContent = message),
-    );
-  };
-  return h("form", { onsubmit }, fields, fault, h("div.actions", beside, send));
+    whileBusy(send, sendValues, showFault);
+  });
+  return element;
 }
 
-function dialog(title, contentOf) {
+/** `contentOf` is given a function that closes the dialog, and the dialog. Resolves once it has closed. */
+export function dialog(title, contentOf) {
   const id = `dialog-${++lastId}`;
   const box = h("dialog", { "aria-labelledby": id, onclose: () => box.remove() }, h("h2", { id }, title));
-  box.append(...contentOf(() => box.close()));
+  box.append(...contentOf(() => box.close(), box));
   document.body.append(box);
   box.showModal();
   return new Promise((resolve) => box.addEventListener("close", resolve));
 }
 
+/** Returned by a dialog's `submit` to keep it open, as after a preview. */
+export const STAY = Symbol("stay");
+
 /** Resolve with what `submit` returned, or with nothing if the person cancels before it is sent. */
-export async function ask(title, { submit, ...options }) {
+export async function ask(title, { submit, beside, wide = false, ...options }) {
   let sent;
-  await dialog(title, (close) => [
-    form({ ...options, beside: button("Cancel", close), submit: (values) => (sent = submit(values)).then(close) }),
-  ]);
-  // Closing does not call a request back, and its answer may hold a key that is shown only once.
+  await dialog(title, (close, box) => {
+    box.classList.toggle("wide", wide);
+    const cancel = button("Cancel", close);
+    // A request cannot be called back, so Cancel is not offered while one is under way.
+    box.addEventListener("cancel", (event) => cancel.disabled && event.preventDefault());
+    async function send(...values) {
+      cancel.disabled = true;
+      sent = (async () => submit(...values))();
+      if ((await sent.finally(() => (cancel.disabled = false))) === STAY) sent = undefined;
+      else close();
+    }
+    return [form({ ...options, beside: [beside?.(close), cancel], submit: send })];
+  });
+  // A browser may close the dialog all the same, and the answer may hold a key that is shown only once.
   return sent?.catch(() => undefined);
 }
 

@@ -20,9 +20,21 @@ const PATHS = {
   steady: "M4 12h15M14 7l5 5l-5 5",
   earlier: "M14.5 6l-6 6l6 6",
   later: "M9.5 6l6 6l-6 6",
+  edit: "M4 20h4L19 9a2.8 2.8 0 0 0-4-4L4 16zM13.5 6.5l4 4",
+  report: "M14 3H7a2 2 0 0 0-2 2v14a2 2 0 0 0 2 2h10a2 2 0 0 0 2-2V8zM14 3v5h5M9 13h6M9 17h4",
+  calendar: "M6 5h12a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2M4 10h16M8 3v4M16 3v4",
+  bell: "M6 10a6 6 0 0 1 12 0v4l2 3H4l2-3zM10 20h4",
+  overview: "M4 4h7v7H4zM14 4h6v4h-6zM14 11h6v9h-6zM4 14h7v6H4z",
+  shifts: "M6 5h12a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2M8 3v4M16 3v4M8 12h5M11 16h5",
+  results: "M4 4v16h16M8 15l3.5-4l3 2.5L19 8",
+  manage: "M4 7h16M4 12h16M4 17h16",
+  upload: "M12 15V4M7.5 8.5L12 4l4.5 4.5M5 20h14",
+  battery: "M5 7h11a2 2 0 0 1 2 2v6a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V9a2 2 0 0 1 2-2M21 11v2M7 10.5v3",
+  key: "M4 15.5a4 4 0 1 0 8 0a4 4 0 1 0-8 0M11 12.5L19.5 4M16.5 7l2.5 2.5",
+  close: "M6 6l12 12M18 6L6 18",
   add: "M12 5v14M5 12h14",
 };
 
-/** Decoration: words always stand beside it. */
+/** Decoration: words always stand beside it. `name` is one of the above, or a path on a grid of 24 by 24. */
 export const icon = (name) =>
-  svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));
+  svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PATHS[name] ?? name }));

@@ -32,28 +32,76 @@ export function table(columns, rows) {
   return h("table.records", h("thead", h("tr", heads)), h("tbody", body));
 }
 
-/** A region that `load` fills, with a way to try again if that fails. `reload()` keeps the old content meanwhile. */
+export const skeleton = () => h("div.skeleton", { role: "img", "aria-label": "Loading" });
+
+/**
+ * A region that `load` fills, with a way to try again if that fails.
+ * `reload()` asks the same question again: the old answer stays meanwhile, and also if the service cannot be reached.
+ * `loadAnew()` asks another, such as for the next day: the old answer goes at once.
+ */
 export function loaded(load) {
-  const region = h("div.stack", h("div.skeleton", { role: "img", "aria-label": "Loading" }));
+  const region = h("div.stack");
   let newest = 0;
-  region.reload = async () => {
+  let hasAnswer = false;
+  let warning;
+
+  function showFailure(problem) {
+    if (problem.status === undefined) reportError(problem);
+    const retry = button("Try again", region.reload);
+    hasAnswer &&= problem.status === 0 || problem.status === 429 || problem.status >= 500;
+    if (!hasAnswer) return refill(region, empty("This could not be loaded", problem.message, retry));
+    warning?.remove();
+    warning = h("div.row", { role: "status" }, notice("offline", `This may be out of date. ${problem.message}`), retry);
+    region.prepend(warning);
+  }
+
+  async function fill() {
     const turn = ++newest;
-    const content = await load().catch((problem) => {
-      if (problem.status === undefined) reportError(problem);
-      return empty("This could not be loaded", problem.message, button("Try again", region.reload));
-    });
-    if (turn === newest) refill(region, content);
+    region.setAttribute("aria-busy", "true");
+    try {
+      const content = await load();
+      if (turn !== newest) return;
+      refill(region, content);
+      hasAnswer = true;
+    } catch (problem) {
+      if (turn !== newest) return;
+      showFailure(problem);
+    }
+    region.removeAttribute("aria-busy");
+    region.style.removeProperty("min-height");
+  }
+
+  region.reload = () => (region.loading = fill());
+  region.loadAnew = () => {
+    // What stands below must not jump.
+    region.style.minHeight = `${region.offsetHeight}px`;
+    hasAnswer = false;
+    refill(region, skeleton());
+    return region.reload();
   };
-  region.reload();
+  region.loadAnew();
   return region;
 }
 
+/** Resolve once no region inside `container` is loading. */
+export async function whenLoaded(container) {
+  for (let region; (region = container.querySelector("[aria-busy]"))?.loading;) await region.loading;
+}
+
+/** Call `refresh` at intervals while the page is in view, and when it comes back into view, until `signal` ends. */
+export function keepFresh(refresh, intervalMs, signal) {
+  const ifInView = () => document.hidden || refresh();
+  const timer = setInterval(ifInView, intervalMs);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  document.addEventListener("visibilitychange", ifInView, { signal });
+}
+
 /** `find` is called once the typing pauses. */
-export function searchBox(label, find) {
+export function searchBox(label, find, value) {
   let pause;
   const oninput = ({ target }) => {
     clearTimeout(pause);
     pause = setTimeout(() => find(target.value.trim()), TYPING_PAUSE_MS);
   };
-  return h("input", { type: "search", "aria-label": label, placeholder: label, maxlength: 200, oninput });
+  return h("input", { type: "search", "aria-label": label, placeholder: label, maxlength: 200, value, oninput });
 }

@@ -4,7 +4,10 @@ const SILENCE_MS = 45_000; // The server speaks every 15 s, so the connection is
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;
 
-/** Keep a stream open while the page is visible and until `signal` ends it. `onLost` hears of each failure. */
+/**
+ * Keep a stream open while the page is visible and until `signal` ends it. `onLost` hears of each failure.
+ * Returns a function that connects again.
+ */
 export function follow(api, path, { signal, onData, onLost }) {
   let current;
   let retry;
@@ -34,6 +37,7 @@ export function follow(api, path, { signal, onData, onLost }) {
   addEventListener("offline", connect, { signal });
   signal.addEventListener("abort", connect);
   connect();
+  return connect;
 }
 
 async function* eventsOf(api, path, signal) {

@@ -14,11 +14,37 @@ function format(moment, timeZone, options, locale) {
 }
 
 export const iso = (moment) => new Date(moment).toISOString();
-export const clock = (moment, zone) => format(moment, zone, { timeStyle: "short" });
+/** "YYYY-MM-DDTHH:MM" on that zone's clocks, as a `datetime-local` field has it. */
+export const localTime = (moment, zone) =>
+  format(moment, zone, { dateStyle: "short", timeStyle: "short" }, "sv").replace(" ", "T");
+const offsetAt = (moment, zone) => Date.parse(`${localTime(moment, zone)}Z`) - Math.floor(moment / MINUTE) * MINUTE;
+
+/** The moments at which a zone's clocks show `local`: two when they go back, and none when they skip it. */
+function momentsOf(local, zone) {
+  const asUtc = Date.parse(`${local}Z`);
+  const candidates = new Set([-DAY, DAY].map((away) => asUtc - offsetAt(asUtc + away, zone)));
+  return [...candidates].filter((moment) => localTime(moment, zone) === local.slice(0, 16));
+}
+
+/** The reverse of `localTime`. A repeated time is taken the first time round, and a skipped one as if it were not. */
+export const momentOf = (local, zone) =>
+  momentsOf(local, zone)[0] ?? Date.parse(`${local}Z`) - offsetAt(Date.parse(`${local}Z`) - DAY, zone);
+
+/** A time that comes twice, as the clocks go back, is told apart by its zone's name. */
+export function clock(moment, zone) {
+  const isRepeated = momentsOf(localTime(moment, zone), zone).length > 1;
+  const named = { hour: "2-digit", minute: "2-digit", timeZoneName: "short" };
+  return format(moment, zone, isRepeated ? named : { timeStyle: "short" });
+}
+
 export const hourOf = (moment, zone) => Number(format(moment, zone, { hour: "numeric", hourCycle: "h23" }, "en"));
 export const dateOf = (moment, zone) => format(moment, zone, { dateStyle: "short" }, "sv");
-export const dateInWords = (date, options = { weekday: "short", day: "numeric", month: "short" }) =>
-  format(date, "UTC", options);
+/** Without `options`, the year is given unless it is this one. */
+export function dateInWords(date, options) {
+  const year = date.startsWith(new Date().getFullYear()) ? undefined : "numeric";
+  return format(date, "UTC", options ?? { weekday: "short", day: "numeric", month: "short", year });
+}
+
 export const dayAndClock = (moment, zone) => `${dateInWords(dateOf(moment, zone))}, ${clock(moment, zone)}`;
 export const addDays = (date, days) => iso(Date.parse(date) + days * DAY).slice(0, 10);
 

@@ -15,7 +15,7 @@ import { windowCards } from "./windows.js";
 const AGEING_MS = 20_000;
 
 export function nowScreen(session) {
-  const { age, panel } = live(session, session.lastAnswer(), session.keepAnswer);
+  const { age, panel } = live(session, session.kept("answer"), (answer) => session.keep("answer", answer));
   const small = "Low-cost sensors are approximate. This is not medical advice.";
   return [header("Your air", age), panel, h("p.footnote", small)];
 }
@@ -36,7 +36,7 @@ export function live({ api, userId, signal }, answer, keep) {
     spoken = headline(view);
   }
 
-  follow(api, `/users/${userId}/events`, {
+  const refresh = follow(api, `/users/${userId}/events`, {
     signal,
     onData(summary) {
       [answer, lost] = [{ summary, arrivedAt: Date.now() }, null];
@@ -54,7 +54,7 @@ export function live({ api, userId, signal }, answer, keep) {
   // A phone that wakes has an old answer on show until the stream is back.
   document.addEventListener("visibilitychange", draw, { signal });
   draw();
-  return { age, panel };
+  return { age, panel, refresh };
 }
 
 function offline(problem, { summary, now, answerMinutes }) {

@@ -9,7 +9,7 @@ import { exportForm } from "./exports.js";
 import { limitsCard } from "./limits.js";
 import { pushSwitch } from "./push.js";
 
-const ACTIVITIES = [
+export const ACTIVITIES = [
   ["sleep", "Asleep"],
   ["sedentary", "Sitting"],
   ["light", "Light, such as office work"],
