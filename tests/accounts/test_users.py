@@ -67,3 +67,13 @@ def test_limits_and_levels_need_a_manager(tenant, wearer, setting):
     assert worker.call("PATCH", f"/users/{wearer.id}", setting).json()["code"] == "wrong_role"
     assert worker.call("POST", "/users", {"name": "A"} | setting).json()["code"] == "wrong_role"
     assert worker.patch(f"/users/{wearer.id}", {"name": "Corrected"})["name"] == "Corrected"
+
+
+def test_own_limits_are_added_and_removed_one_at_a_time(wearer):
+    phone, path = wearer.phone(), f"/users/{wearer.id}/own-limits"
+    for hours in [*range(1, 11), 1]:
+        phone.post(path, {"hours": hours, "pm25": 20})
+    assert phone.call("POST", path, {"hours": 11, "pm25": 20}).json()["code"] == "too_many_limits"
+    for _ in range(2):
+        phone.delete(path, hours=2, pm25=20)
+    assert sorted(limit["hours"] for limit in phone.get(f"/users/{wearer.id}")["own_limits"]) == [1, *range(3, 11)]

@@ -12,6 +12,7 @@ from breathzone.accounts.keys.schemas import KeyIssued, KeyLabel, KeyRead, OwnKe
 from breathzone.accounts.keys.secrets import IssuedKind
 from breathzone.accounts.pairings.service import withdraw_spares
 from breathzone.accounts.reach import require_own_time
+from breathzone.accounts.tenants.service import current
 from breathzone.kit.schemas import Page
 from breathzone.store.paging import Paging, matching, page_of
 from breathzone.store.tables.accounts import Key, User
@@ -71,7 +72,9 @@ async def list_keys(
 async def get_own_key(transaction: TransactionDep, caller: CallerDep) -> OwnKey:
     """Whose key this is, and what it may do."""
     async with transaction.whole_tenant():
-        return OwnKey.of(await transaction.get(Key, caller.key_id), blinded=caller.is_blinded)
+        key = await transaction.get(Key, caller.key_id)
+    may_erase = (await current(transaction)).users_may_erase if caller.kind == "user" else caller.has_role("manager")
+    return OwnKey.of(key, blinded=caller.is_blinded, may_erase=may_erase)
 
 
 @router.delete("/me", status_code=204, openapi_extra=allow("viewer", "user", scoped=True, blinded=True))

@@ -8,6 +8,7 @@ from pydantic import Field
 from sqlmodel import func
 
 from breathzone.accounts.groups.service import in_group
+from breathzone.accounts.limits import Limit
 from breathzone.accounts.users import service
 from breathzone.accounts.users.schemas import UserCreate, UserRead, UserUpdate
 from breathzone.kit.schemas import Batch, Page, Text
@@ -17,6 +18,8 @@ from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import CallerDep, TransactionDep
 
 router = guarded_router("users")
+
+_THEIR_OWN = allow("manager", "user", scoped=True, blinded=True)
 
 
 class UserFilter(Paging):
@@ -60,3 +63,15 @@ async def get_user(transaction: TransactionDep, user_id: UUID) -> UserRead:
 async def update_user(transaction: TransactionDep, caller: CallerDep, user_id: UUID, change: UserUpdate) -> UserRead:
     """A user key adds limits and an alert level of its own. Only a manager changes those that the tenant set."""
     return (await service.describe(transaction, [await service.update(transaction, caller, user_id, change)]))[0]
+
+
+@router.post("/users/{user_id}/own-limits", status_code=204, openapi_extra=_THEIR_OWN)
+async def add_own_limit(transaction: TransactionDep, user_id: UUID, limit: Limit) -> None:
+    """Add one limit to `own_limits`. The same one again changes nothing."""
+    await service.set_own_limit(transaction, user_id, limit, is_wanted=True)
+
+
+@router.delete("/users/{user_id}/own-limits", status_code=204, openapi_extra=_THEIR_OWN)
+async def remove_own_limit(transaction: TransactionDep, user_id: UUID, limit: Annotated[Limit, Query()]) -> None:
+    """Remove the limit with these `hours` and `pm25` from `own_limits`, if it is there."""
+    await service.set_own_limit(transaction, user_id, limit, is_wanted=False)

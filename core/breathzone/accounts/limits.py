@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 from breathzone.kit.schemas import Input, Text
 
 MIN_COVERAGE = 0.75
+MAX_LIMITS = 10
 
 Status = Literal["within", "exceeded", "insufficient_data"]
 Preset = Literal["paper", "who", "eu2030", "us"]
@@ -41,7 +42,7 @@ def _expand(choice: Any) -> Any:
 
 
 LimitsChoice = Annotated[
-    Preset | Annotated[list[Limit], Field(min_length=1, max_length=10)],
+    Preset | Annotated[list[Limit], Field(min_length=1, max_length=MAX_LIMITS)],
     AfterValidator(_expand),
     Field(description="A list of limits, or the name of a preset."),
 ]

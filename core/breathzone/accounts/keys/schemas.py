@@ -44,6 +44,7 @@ class KeyRead(Output):
 
 class OwnKey(KeyRead):
     blinded: bool = Field(description="This wearer is in a blinded group, and is shown no levels.")
+    may_erase: bool = Field(description="This key may erase a user: its own, if it is a user key.")
 
 
 class KeyIssued(KeyRead):

@@ -6,7 +6,7 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, Field
 
-from breathzone.accounts.limits import AlertLevel, Limit, LimitsChoice
+from breathzone.accounts.limits import MAX_LIMITS, AlertLevel, Limit, LimitsChoice
 from breathzone.kit.schemas import Attributes, Input, Output, Text, unchanged
 
 Activity = Literal["sleep", "sedentary", "light", "moderate", "high"]
@@ -45,7 +45,7 @@ class UserUpdate(Input):
     attributes: Attributes = unchanged(description="Replaces all of them.")
     timezone: TimeZone = unchanged()
     limits: LimitsChoice | None = unchanged(description="Null returns to the tenant's limits.")
-    own_limits: list[Limit] = unchanged(max_length=10)
+    own_limits: list[Limit] = unchanged(max_length=MAX_LIMITS)
     activity: Activity = unchanged(description="Applies from now. Past doses stay as they were.")
     alert_pm25: AlertLevel | None = unchanged(description="Null returns to the tenant's alert level.")
     own_alert_pm25: AlertLevel | None = unchanged()

@@ -7,9 +7,10 @@ from uuid import UUID
 from breathzone.accounts.groups.service import add_members, groups_of
 from breathzone.accounts.keys.callers import Caller
 from breathzone.accounts.keys.rights import require_manager
+from breathzone.accounts.limits import MAX_LIMITS, Limit
 from breathzone.accounts.tenants.service import current
 from breathzone.accounts.users.schemas import UserCreate, UserRead, UserUpdate
-from breathzone.kit.errors import Forbidden, Invalid
+from breathzone.kit.errors import Conflict, Forbidden, Invalid
 from breathzone.kit.times import now_minute
 from breathzone.store.audit.service import event, record
 from breathzone.store.database import Transaction
@@ -55,6 +56,18 @@ async def update(transaction: Transaction, caller: Caller, user_id: UUID, change
     user.sqlmodel_update(values)
     record(transaction, "user.updated", user_id=user.id, **values)
     return user
+
+
+async def set_own_limit(transaction: Transaction, user_id: UUID, limit: Limit, *, is_wanted: bool) -> None:
+    """Add or remove one limit and leave the others, which another phone may have changed."""
+    user = await transaction.get(User, user_id, lock=True)
+    limits = [own for own in user.own_limits if (own["hours"], own["pm25"]) != (limit.hours, limit.pm25)]
+    if is_wanted:
+        limits.append(limit.model_dump())
+    if len(limits) > MAX_LIMITS:
+        raise Conflict(f"You can have {MAX_LIMITS} limits of your own. Remove one first.", code="too_many_limits")
+    user.own_limits = limits
+    record(transaction, "user.updated", user_id=user_id, own_limits=limits)
 
 
 async def describe(transaction: Transaction, users: Sequence[User]) -> list[UserRead]:
