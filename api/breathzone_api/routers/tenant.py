@@ -10,13 +10,14 @@ from sqlmodel import col
 from breathzone.accounts.limits import PRESETS, Limit
 from breathzone.accounts.tenants import service
 from breathzone.accounts.tenants.schemas import TenantRead, TenantUpdate
+from breathzone.accounts.users.levels import touch_followers
 from breathzone.kit.schemas import Page, Text
 from breathzone.store.audit.schemas import AuditEventRead
 from breathzone.store.audit.service import describe
 from breathzone.store.paging import Paging, matching, page_of
 from breathzone.store.tables.accounts import AuditEvent
 from breathzone_api.access import allow, guarded_router
-from breathzone_api.dependencies import TransactionDep
+from breathzone_api.dependencies import ContextDep, TransactionDep
 
 router = guarded_router("tenant")
 
@@ -34,8 +35,11 @@ async def get_tenant(transaction: TransactionDep) -> TenantRead:
 
 
 @router.patch("/tenant", openapi_extra=allow("manager"))
-async def update_tenant(transaction: TransactionDep, change: TenantUpdate) -> TenantRead:
-    return TenantRead.of(await service.update(transaction, change))
+async def update_tenant(transaction: TransactionDep, context: ContextDep, change: TenantUpdate) -> TenantRead:
+    tenant = await service.update(transaction, change)
+    if "alert_pm25" in change.model_fields_set:
+        await touch_followers(transaction, context.backends.cache)
+    return TenantRead.of(tenant)
 
 
 @router.get("/limit-presets", openapi_extra=allow("viewer", "user", scoped=True, blinded=True))

@@ -10,12 +10,13 @@ from sqlmodel import func
 from breathzone.accounts.groups.service import in_group
 from breathzone.accounts.limits import Limit
 from breathzone.accounts.users import service
+from breathzone.accounts.users.changes import touch_users
 from breathzone.accounts.users.schemas import UserCreate, UserRead, UserUpdate
 from breathzone.kit.schemas import Batch, Page, Text
 from breathzone.store.paging import Paging, containing, page_of
 from breathzone.store.tables.accounts import User
 from breathzone_api.access import allow, guarded_router
-from breathzone_api.dependencies import CallerDep, TransactionDep
+from breathzone_api.dependencies import CallerDep, ContextDep, TransactionDep
 
 router = guarded_router("users")
 
@@ -60,9 +61,14 @@ async def get_user(transaction: TransactionDep, user_id: UUID) -> UserRead:
 
 
 @router.patch("/users/{user_id}", openapi_extra=allow("field_worker", "user", scoped=True, blinded=True))
-async def update_user(transaction: TransactionDep, caller: CallerDep, user_id: UUID, change: UserUpdate) -> UserRead:
+async def update_user(
+    transaction: TransactionDep, context: ContextDep, caller: CallerDep, user_id: UUID, change: UserUpdate
+) -> UserRead:
     """A user key adds limits and an alert level of its own. Only a manager changes those that the tenant set."""
-    return (await service.describe(transaction, [await service.update(transaction, caller, user_id, change)]))[0]
+    user = await service.update(transaction, caller, user_id, change)
+    if change.model_fields_set & {"alert_pm25", "own_alert_pm25"}:
+        await touch_users(transaction.connection, context.backends.cache, transaction.tenant_id, [user_id])
+    return (await service.describe(transaction, [user]))[0]
 
 
 @router.post("/users/{user_id}/own-limits", status_code=204, openapi_extra=_THEIR_OWN)

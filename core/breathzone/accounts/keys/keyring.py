@@ -78,14 +78,19 @@ class Keyring:
         async with self._database.across_tenants() as connection:
             rows = await connection.fetch(_LOOK_UP, digests)
         found = {digest: Caller(*holder) for digest, *holder in rows}
-        if unchanged():
-            self._callers.update(found)
-            while len(self._callers) > MAX_CACHED_KEYS:
-                self._callers.popitem(last=False)
+        is_current = unchanged()
+        for digest, caller in found.items():
+            caller.is_outdated = not is_current
+            if is_current:
+                found[digest] = self._callers.setdefault(digest, caller)
+        while len(self._callers) > MAX_CACHED_KEYS:
+            self._drop(next(iter(self._callers)))
         return [found.get(digest) for digest in digests]
 
     def _forget(self, digest_hex: str | None) -> None:
-        if digest_hex is None:
-            self._callers.clear()
-        else:
-            self._callers.pop(bytes.fromhex(digest_hex), None)
+        for digest in list(self._callers) if digest_hex is None else [bytes.fromhex(digest_hex)]:
+            self._drop(digest)
+
+    def _drop(self, digest: bytes) -> None:
+        if caller := self._callers.pop(digest, None):
+            caller.is_outdated = True
