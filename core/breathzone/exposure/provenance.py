@@ -14,6 +14,8 @@ from breathzone.record.minutes.timelines import Timelines
 STUCK_MINUTES = 60
 
 FlagCode = Literal["humidity_assumed", "very_humid", "saturated", "stuck"]
+# These say that the sensor itself is not to be trusted.
+DOUBTING_FLAGS: frozenset[FlagCode] = frozenset({"stuck", "saturated"})
 
 _MARKED: dict[FlagCode, layout.Bits] = {
     "humidity_assumed": layout.HUMIDITY_ASSUMED,

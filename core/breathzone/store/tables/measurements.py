@@ -12,7 +12,10 @@ BY_MONTH = {"postgresql_partition_by": "RANGE (start_minute)"}
 
 
 class InboxRow(SQLModel, table=True):
-    """An acknowledged upload that is not folded yet. One that could not be folded waits for `retry_at`."""
+    """An acknowledged upload that is not folded yet. One that could not be folded waits for `retry_at`.
+
+    An import's times were given on purpose, so they say nothing about the device's clock.
+    """
 
     __tablename__ = "inbox"
     __table_args__ = (PrimaryKeyConstraint("tenant_id", "id"),)
@@ -25,6 +28,7 @@ class InboxRow(SQLModel, table=True):
     interval_s: int | None = None
     rows: bytes
     extras: bytes | None = None
+    is_import: bool = Field(False, sa_column_kwargs={"server_default": "false"})
 
 
 class DeviceState(SQLModel, table=True):
