@@ -24,6 +24,7 @@ from breathzone_api.gateway import Gateway
 from breathzone_api.openapi import DESCRIPTION, complete
 from breathzone_api.problems import problem_response
 from breathzone_api.routers import exposure, forecasts, readings
+from breathzone_api.short_cut import ShortCut, has_short_cut
 
 # Every module of `routers` has one.
 ROUTERS = [import_module(found.name).router for found in iter_modules(routers.__path__, f"{routers.__name__}.")]
@@ -32,7 +33,7 @@ BUSY = (readings.upload_readings, exposure.get_exposure, forecasts.get_forecast)
 
 def create_app() -> ASGIApp:
     routes = [route for router in ROUTERS for route in router.routes if isinstance(route, GuardedRoute)]
-    app = Gateway(build_api(), [route for route in routes if route.endpoint in BUSY])
+    app = Gateway(build_api(), [ShortCut(route) for route in routes if has_short_cut(route) or route.endpoint in BUSY])
     if not settings().allowed_origins:
         return app
     return CORSMiddleware(

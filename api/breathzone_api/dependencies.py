@@ -10,7 +10,7 @@ from breathzone.accounts.keys.callers import Caller
 from breathzone.kit.errors import Invalid
 from breathzone.kit.schemas import Moment
 from breathzone.kit.times import floor_minute, now_minute
-from breathzone.store.database import Transaction
+from breathzone.store.database import Connection, Transaction
 from breathzone.store.paging import Paging
 from breathzone_api.access import caller_of
 from breathzone_api.context import Context, context_of
@@ -32,6 +32,12 @@ async def _transaction(request: Request) -> AsyncIterator[Transaction]:
         yield transaction
 
 
+async def _reading(request: Request) -> AsyncIterator[Connection]:
+    caller = caller_of(request)
+    async with context_of(request).backends.database.reading(caller.tenant_id, caller.scope) as connection:
+        yield connection
+
+
 def minute_asked(at: datetime | None) -> int:
     if at is None:
         return now_minute()
@@ -44,5 +50,7 @@ ContextDep = Annotated[Context, Depends(_context)]
 CallerDep = Annotated[Caller, Depends(_caller)]
 # Ends with the function, so that the commit comes before the answer.
 TransactionDep = Annotated[Transaction, Depends(_transaction, scope="function")]
+# Read-only and without SQLModel, for a busy route.
+ReadingDep = Annotated[Connection, Depends(_reading, scope="function")]
 PagingQuery = Annotated[Paging, Query()]
 At = Annotated[Moment | None, Query(description="Now by default. Only the whole minutes before it are used.")]

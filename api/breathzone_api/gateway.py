@@ -3,22 +3,18 @@
 import itertools
 import secrets
 import time
+from collections import defaultdict
 from collections.abc import Awaitable, Sequence
-from contextlib import suppress
 from functools import cache
-from urllib.parse import parse_qsl
 
 import structlog
-from asyncpg.pgproto.pgproto import UUID
 from prometheus_client import Histogram
-from pydantic import TypeAdapter
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from breathzone.kit.schemas import Moment
-from breathzone_api.access import GuardedRoute
 from breathzone_api.problems import problem_response
+from breathzone_api.short_cut import ShortCut
 
 _DURATIONS = Histogram(
     "breathzone_request_seconds",
@@ -26,23 +22,22 @@ _DURATIONS = Histogram(
     ["operation", "status"],
     buckets=(0.01, 0.025, 0.1, 0.5, 2.5),
 )
-_parse_moment = TypeAdapter(Moment).validate_python
 
 log = structlog.get_logger()
 
 
 class Gateway:
-    """Calls the endpoint of a busy route directly when its request is plain, which is most of the time.
+    """Sends a faultless request for a busy route down its short cut, and any other through FastAPI."""
 
-    FastAPI's routing and parameter solving cost more than these endpoints do. Any other request, and any mistake in
-    one, goes through FastAPI to the same endpoint. A busy route takes `request`, ids in its path, and perhaps `at`.
-    """
-
-    def __init__(self, app: ASGIApp, busy_routes: Sequence[GuardedRoute]) -> None:
+    def __init__(self, app: ASGIApp, short_cuts: Sequence[ShortCut]) -> None:
         self._app = app
-        self._busy = {
-            (method, route.path.rpartition("/")[2]): route for route in busy_routes for method in route.methods or ()
-        }
+        self._short_cuts: dict[tuple[str, str], list[ShortCut]] = defaultdict(list)
+        for short_cut in short_cuts:
+            ending = short_cut.route.path.rpartition("/")[2]
+            if "{" in ending:
+                raise TypeError(f"{short_cut.route.name} cannot take the short cut: its path must end in a word.")
+            for method in short_cut.route.methods or ():
+                self._short_cuts[method, ending].append(short_cut)
         self._id_prefix = secrets.token_hex(6)
         self._counter = itertools.count()
 
@@ -85,30 +80,11 @@ class Gateway:
             )
 
     async def _directly(self, scope: Scope, receive: Receive) -> Response | None:
-        route = self._busy.get((scope["method"], scope["path"].rpartition("/")[2]))
-        if route is None or not (matched := route.path_regex.match(scope["path"])):
-            return None
-        scope["path_params"] = matched.groupdict()
-        arguments = None
-        with suppress(ValueError):
-            arguments = _arguments(route, scope)
-        if arguments is None:
-            return None
-        scope["route"] = route
-        request = Request(scope, receive)
-        await route.admit(request)
-        response: Response = await route.endpoint(request, **arguments)
-        return response
-
-
-def _arguments(route: GuardedRoute, scope: Scope) -> dict[str, object]:
-    # asyncpg's UUID is the standard one in C: quicker to parse, to print and to send.
-    arguments: dict[str, object] = {name: UUID(text) for name, text in scope["path_params"].items()}
-    if scope["query_string"] and route.dependant.query_params:
-        for name, text in parse_qsl(scope["query_string"].decode(), keep_blank_values=True):
-            if name == "at":
-                arguments["at"] = _parse_moment(text)
-    return arguments
+        for short_cut in self._short_cuts.get((scope["method"], scope["path"].rpartition("/")[2]), ()):
+            request = Request(scope, receive)
+            if (arguments := short_cut.arguments(request)) is not None:
+                return await short_cut.answer(request, arguments)
+        return None
 
 
 def _operation(scope: Scope) -> str:

@@ -50,3 +50,23 @@ def test_a_caller_who_gives_up_spoils_no_other():
         assert await staying == "staying"
 
     asyncio.run(main())
+
+
+def test_a_flood_neither_delays_nor_crowds_out_another_owner():
+    batches = []
+
+    async def echo(_group, items):
+        batches.append(items)
+        return items
+
+    async def main():
+        batcher = Batcher(echo, max_batch=4, max_waiting=40)
+        flood = [batcher.submit(None, number, owner="flood") for number in range(30)]
+        with pytest.raises(Unavailable):
+            batcher.submit(None, 30, owner="flood")
+        await asyncio.gather(batcher.submit(None, "live", owner="live"), *flood)
+        await batcher.submit(None, 30, weight=30, owner="flood")
+
+    asyncio.run(main())
+    assert batches[0] == [0, "live", 1, 2]
+    assert [item for batch in batches for item in batch if item != "live"] == list(range(31))

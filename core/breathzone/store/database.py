@@ -62,6 +62,12 @@ class Transaction:
             raise NotFound(table.__name__.lower())
         return row
 
+    async def require(self, table: type[Owned], row_id: UUID) -> None:
+        """Refuse an id as `get` does, at a fraction of its cost. Rows that the session has not flushed are not seen."""
+        query = f"SELECT true FROM {table.__tablename__} WHERE tenant_id = $1 AND id = $2"
+        if not await self.connection.fetchval(query, self.tenant_id, row_id):
+            raise NotFound(table.__name__.lower())
+
     @asynccontextmanager
     async def whole_tenant(self) -> AsyncIterator[None]:
         """Lift the caller's scope, for a rule that spans people, such as that two never share a device's time."""

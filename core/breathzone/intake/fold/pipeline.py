@@ -9,7 +9,7 @@ from breathzone.accounts.users.changes import Touched, touch_wearers
 from breathzone.accounts.users.events import publish_touched
 from breathzone.alerts.evaluation import evaluate, evaluate_late
 from breathzone.alerts.forecast_high import watch_forecasts
-from breathzone.alerts.standing import Standing
+from breathzone.alerts.states import AlertStates
 from breathzone.exposure.windows import STALE_AFTER_MINUTES
 from breathzone.forecasts.backends import ModelBackends
 from breathzone.forecasts.outlooks import ForecastInputs, answer, gather
@@ -28,13 +28,13 @@ log = structlog.get_logger()
 
 @dataclass(frozen=True)
 class _Folded:
-    """`live` are the touched users whose new readings are recent, and `inputs` and `standing` are theirs."""
+    """`live` are the touched users whose new readings are recent, and `inputs` and `states` are theirs."""
 
     touched: Touched
     live: Subjects
     has_messages: bool
     inputs: ForecastInputs | None = None
-    standing: Standing | None = None
+    states: AlertStates | None = None
 
 
 async def fold_waiting(backends: ModelBackends) -> bool:
@@ -66,7 +66,7 @@ async def _fold(backends: ModelBackends, connection: Connection, uploads: list[i
     # The next minute too: it begins before this wearer's next upload.
     inputs = await gather(connection, live, [minute, minute + 1])
     alerts = await evaluate(connection, live, [touched.first_minutes[slot] for slot in slots], inputs.timelines, minute)
-    return _Folded(touched, live, has_messages or alerts.has_messages, inputs, alerts.standing)
+    return _Folded(touched, live, has_messages or alerts.has_messages, inputs, alerts.states)
 
 
 async def _fold_apart(backends: ModelBackends, connection: Connection, uploads: list[inbox.Waiting]) -> list[_Folded]:
@@ -90,7 +90,7 @@ async def _fold_apart(backends: ModelBackends, connection: Connection, uploads: 
 async def _refresh(backends: ModelBackends, folded: _Folded) -> None:
     if folded.has_messages:
         backends.wakeups.wake(Queue.DELIVERY)
-    if folded.inputs is None or folded.standing is None:
+    if folded.inputs is None or folded.states is None:
         return
     outlooks = await answer(backends.models, folded.inputs)
     if outlooks[0].shared_version:
@@ -98,5 +98,5 @@ async def _refresh(backends: ModelBackends, folded: _Folded) -> None:
         await backends.cache.swap(
             keys, folded.touched.mark, list(map(msgspec.msgpack.encode, outlooks)), FORECAST_TTL_S
         )
-        if await watch_forecasts(backends.database, folded.live, folded.standing, folded.inputs, outlooks):
+        if await watch_forecasts(backends.database, folded.live, folded.states, folded.inputs, outlooks):
             backends.wakeups.wake(Queue.DELIVERY)
