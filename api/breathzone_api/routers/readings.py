@@ -10,9 +10,8 @@ from fastapi import Request, Response
 from breathzone.intake.uploads.decoding import MAX_UPLOAD_BYTES
 from breathzone.intake.uploads.faultless import screen_upload
 from breathzone.kit.errors import Invalid
+from breathzone.record.quantities import MAX_PM25_UGM3, QUANTITIES
 from breathzone.record.readings.screening import (
-    EXTRA_CEILINGS,
-    MAX_PM25_UGM3,
     MAX_UPLOAD_READINGS,
     Rejection,
     RejectionCode,
@@ -53,7 +52,7 @@ _READING = {
         },
         "pm25": {"type": "number", "minimum": 0, "maximum": MAX_PM25_UGM3},
     }
-    | dict.fromkeys(["rh", "temperature", *EXTRA_CEILINGS], _OPTIONAL),
+    | dict.fromkeys(list(QUANTITIES)[1:], _OPTIONAL),
 }
 _ONE = {"$ref": "#/components/schemas/Reading"}
 _READINGS = {"type": "array", "items": _ONE, "maxItems": MAX_UPLOAD_READINGS}

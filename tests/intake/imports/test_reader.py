@@ -16,7 +16,9 @@ from breathzone.intake.imports.cells import read_in_bulk, read_row_by_row
 from breathzone.intake.imports.reader import FileRefusedError, ImportOptions, read_file
 from breathzone.intake.imports.sheets import open_sheets, text_rows
 from breathzone.intake.imports.tables import find_table
-from breathzone.record.readings.screening import EXTRAS_ROW, ROW, Reading, screen
+from breathzone.record.quantities import QUANTITIES
+from breathzone.record.readings.extras import unpack_extras
+from breathzone.record.readings.screening import ROW, Reading, screen
 
 CLEAN = "time,pm25,rh,Temp °F\n2024-03-14T13:00:00Z,12.5,40,50\n2024-03-14T13:01:00Z,1234.25,41.5,50\n"
 
@@ -134,7 +136,7 @@ def test_midnight_in_its_three_spellings():
         ("time,pm25\n14/03/24 13:00Z,5", "date_order", "dmy", "2024-03-14T13:00:00", 5),
         ("time,pm25\n13/02/2024 13:00Z,5\n02/14/2024 13:00Z,6", "date_order", "mdy", "2024-02-14T13:00:00", 6),
         ("time,pm2.5_atm_a,pm2.5_atm_b\n1710421200,5,6", "pm25_column", "pm2.5_atm_b", "2024-03-14T13:00:00", 6),
-        ("time,PM2.5 indoor,PM2.5\n1710421200,5,6", "pm25_column", "pm2.5 INDOOR", "2024-03-14T13:00:00", 5),
+        ("time,PM2.5 indoor,PM2.5 outdoor\n1710421200,5,6", "pm25_column", "pm2.5 INDOOR", "2024-03-14T13:00:00", 5),
         ("time,pm25,pm25\n1710421200,5,6", "pm25_column", "3", "2024-03-14T13:00:00", 6),
         ("time,field1\n1710421200,5", "pm25_column", "field1", "2024-03-14T13:00:00", 5),
         ("time,pm25,rh_a,rh_b\n1710421200,5,40,50", "rh_column", "rh_b", "2024-03-14T13:00:00", 5),
@@ -310,20 +312,20 @@ EDGES = st.sampled_from([-90.01, -90, -0.01, 0, 12.4, 100, 100.01, 5e4, 50_000.0
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
-@given(st.lists(st.tuples(st.sampled_from([1262303999, 1262304000, 1.7e9]), *[EDGES] * 10), min_size=1))
+@given(st.lists(st.tuples(st.sampled_from([1262303999, 1262304000, 1.7e9]), *[EDGES] * len(QUANTITIES)), min_size=1))
 def test_a_file_is_validated_exactly_as_an_upload_is(rows):
     rows = [(int(at) + n * (at > 1.5e9), *values) for n, (at, *values) in enumerate(rows)]
     rows = [*sorted({row[0]: row for row in rows}.values()), (9_999_999_999, *rows[0][1:])]
     parsed = read(
-        "\n".join(",".join(map(str, row)) for row in [Reading.__struct_fields__, *rows]).replace(
-            ",temperature", ",temp_c"
-        )
+        "\n".join(",".join(map(str, row)) for row in [Reading.__struct_fields__, *rows])
+        .replace(",temperature", ",temp_c")
+        .replace(",battery", ",battery %")
     )
     screened = screen([Reading(*row) for row in rows], time.time())
     columns = [parsed.time_ms, parsed.pm25, parsed.rh, parsed.temperature]
     np.testing.assert_equal(list(zip(*columns, strict=True)), list(ROW.iter_unpack(screened.rows)))
-    extras = list(EXTRAS_ROW.iter_unpack(screened.extras or b""))
-    np.testing.assert_equal(list(zip(*parsed.pollutants.values(), strict=True)), extras)
+    extras, sent = np.column_stack(list(parsed.extras.values())), unpack_extras([screened.extras], [screened.accepted])
+    np.testing.assert_equal(extras, np.nan if sent is None else sent)
     assert [(row.index, row.detail) for row in parsed.bad_rows] == [
         (one.index, one.detail) for one in screened.rejected
     ]

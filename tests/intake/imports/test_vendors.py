@@ -268,5 +268,5 @@ def test_group_names_above_the_header_say_what_a_value_is():
 
 def test_gases_are_kept_in_micrograms_or_left_out():
     parsed = read_file(b"time,pm25,CO (mg/m3),NO2 (ppb),CO2\n2024-03-14T13:00:00Z,12,0.5,20,600\n", ImportOptions())
-    assert {name: values.tolist() for name, values in parsed.pollutants.items()} == {"co": [500]}
+    assert {name: values.tolist() for name, values in parsed.extras.items()} == {"co": [500]}
     assert any("NO2 (ppb)" in note for note in parsed.notes)

@@ -29,7 +29,7 @@ def readings(sender, message, field_map=None, interval_s=None):
 @pytest.mark.parametrize(
     "decoded",
     [
-        {"pm2_5": 0, "humidity": 40, "temperature": 20, "battery": 90},
+        {"pm2_5": 0, "humidity": 40, "temperature": 20, "rssi": -90},
         {"PM25": "0", "Hum_SHT": "40", "TempC_SHT": 20, "pm25_aqi": 7},
         {"pm2p5": 0, "rh": 40, "temp_f": 68, "nc2p5": 9, "timestamp": 1234},
         {"data": {"PM2.5": 0, "relativeHumidity": 40, "temp": 20}},
@@ -63,7 +63,7 @@ def test_several_readings_in_one_uplink_each_get_their_time(decoded, interval_s)
 @pytest.mark.parametrize(
     ("decoded", "cause"),
     [
-        ({"pm25_count": 3, "battery": 90}, '"pm25_count", "battery"'),
+        ({"pm25_count": 3, "rssi": -90}, '"pm25_count", "battery"'),
         ({"pm25_a": 3, "pm25_b": 4}, "Several fields"),
         ({"pm25": [1, 2]}, "interval_s"),
         ({"list": [{"pm25": 1, "time": "10:00"}]}, "time"),

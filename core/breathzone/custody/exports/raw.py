@@ -12,18 +12,22 @@ from breathzone.custody.exports.columns import TIME, derived, labels, numbers
 from breathzone.custody.exports.selection import PAGE_OWNERS, Page, Selection
 from breathzone.kit.times import END_MINUTE
 from breathzone.record.calibrations.repository import CalibrationTable, load_calibrations
+from breathzone.record.quantities import QUANTITIES
 from breathzone.record.readings.blocks import BLOCK_MINUTES, Blocks, unpack
-from breathzone.record.readings.screening import EXTRA_CEILINGS
 from breathzone.store.database import Connection
 from breathzone.store.subjects import Subjects
 
 PAGE_BLOCKS = 3000
 PAGE_BYTES = 2**19
 
+# Programs may read columns by their place, so the quantities that came later go last.
+_EARLIER, _LATER = list(QUANTITIES)[:10], list(QUANTITIES)[10:]
 RAW = pa.schema(
     {"user_id": pa.string(), "device_id": pa.string(), "time": TIME}
-    | dict.fromkeys(["pm25", "rh", "temperature", *EXTRA_CEILINGS], pa.float32())
+    | dict.fromkeys(_EARLIER, pa.float32())
     | {"interval_s": pa.int32(), "pm25_calibrated": pa.float64()}
+    | dict.fromkeys(_LATER, pa.float32())
+    | {"motion": pa.bool_()}
 )
 
 _DEVICES = f"""
@@ -133,14 +137,13 @@ def _batch(
     )  # A device may be deleted meanwhile.
     readings, minute_keys = readings.take(kept), minute_keys[kept]
     pm25, rh = readings.values[:, :2].T.astype(np.float64, order="C")
-    return pa.record_batch(
-        [
-            labels([None, *(wearing.user_id for wearing in wearings)], wearers[kept]),
-            labels([str(wanted.device_id) for wanted in ranges], minute_keys // END_MINUTE),
-            times_ms[kept],
-            *map(numbers, np.ascontiguousarray(np.hstack([readings.values, readings.all_extras()]).T)),
-            pa.array(readings.intervals_s.astype(np.int32), mask=readings.intervals_s == 0),
-            derived(calibrations.corrections.apply(calibrations.choose(minute_keys), pm25, rh)[0]),
-        ],
-        schema=RAW,
-    )
+    values = np.ascontiguousarray(np.hstack([readings.values, readings.all_extras()]).T)
+    columns = dict(zip(QUANTITIES, map(numbers, values), strict=True)) | {
+        "user_id": labels([None, *(wearing.user_id for wearing in wearings)], wearers[kept]),
+        "device_id": labels([str(wanted.device_id) for wanted in ranges], minute_keys // END_MINUTE),
+        "time": times_ms[kept],
+        "interval_s": pa.array(readings.intervals_s.astype(np.int32), mask=readings.intervals_s == 0),
+        "pm25_calibrated": derived(calibrations.corrections.apply(calibrations.choose(minute_keys), pm25, rh)[0]),
+    }
+    columns["motion"] = columns["motion"].cast(pa.bool_())
+    return pa.record_batch([columns[name] for name in RAW.names], schema=RAW)

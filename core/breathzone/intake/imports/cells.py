@@ -10,11 +10,11 @@ from operator import itemgetter
 
 import polars as pl
 
-from breathzone.intake.imports.meanings import words
 from breathzone.intake.imports.options import FileRefusedError, ImportOptions
 from breathzone.intake.imports.shapes import is_value
 from breathzone.intake.imports.sheets import Row, text_rows, workbook_rows
 from breathzone.intake.imports.tables import Column, Table, names_known
+from breathzone.intake.vocabulary.names import words
 
 _BATCH_ROWS = 10_000
 _PIECE_BYTES = 2**20

@@ -3,6 +3,7 @@
 import polars as pl
 
 from breathzone.intake.imports.options import DecimalMark, ambiguous
+from breathzone.intake.vocabulary.units import TRUTHS
 
 MISSING = r"(?i)^(?:#?n/?a|nan|null|none|nil|-+|\.|\?|unknown|unavailable|missing|no ?data|\\N|<na>)$"
 _MARKS: dict[DecimalMark, tuple[str, str]] = {"point": (r"\.", ","), "comma": (",", r"\.")}
@@ -19,6 +20,10 @@ def shown_mark(cells: pl.Series) -> DecimalMark | None:
         for name, (mark, _) in _MARKS.items()
     }
     return None if proofs["point"] == proofs["comma"] else max(proofs, key=proofs.__getitem__)
+
+
+def truths_as_numbers(cells: pl.Series) -> pl.Series:
+    return cells.str.to_lowercase().replace({word: str(number) for word, number in TRUTHS.items()})
 
 
 def read_numbers(cells: pl.Series, neighbours: list[pl.Series], decimal: DecimalMark | None) -> pl.Series:

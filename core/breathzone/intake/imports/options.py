@@ -47,8 +47,3 @@ def ambiguous(cause: str, parameter: str, example: str) -> FileRefusedError:
 def too_large() -> FileRefusedError:
     limits = f"{MAX_FILE_BYTES // 2**20} MiB, unpacked, and {MAX_FILE_ROWS:,} rows"
     return FileRefusedError("too_large", f"A file may hold {limits}. Split it and import the parts.")
-
-
-def listed(names: list[str], most: int = 12) -> str:
-    """Quote a few of a file's own words for a message."""
-    return ", ".join(f'"{name[:80]}"' for name in names[:most]) + (" and more" if len(names) > most else "")

@@ -26,7 +26,7 @@ class ParsedFile:
     pm25: Floats
     rh: Floats
     temperature: Floats
-    pollutants: dict[str, Floats]  # Those of pm1, pm4, pm10, so2, no2, co and o3 that the file has.
+    extras: dict[str, Floats]  # The optional quantities that the file has.
     intervals_s: Ints  # What the file states for each reading, or else its usual step. 0 where neither is known.
     step_s: int | None
     columns: dict[str, str]

@@ -9,15 +9,18 @@ import polars as pl
 from breathzone.intake.imports import meanings, sources
 from breathzone.intake.imports.cells import read_cells
 from breathzone.intake.imports.columns import choose_columns, in_service_units, is_long, labelled_columns
-from breathzone.intake.imports.numbers import MISSING, read_numbers
-from breathzone.intake.imports.options import FileRefusedError, ImportOptions, listed
+from breathzone.intake.imports.numbers import MISSING, read_numbers, truths_as_numbers
+from breathzone.intake.imports.options import FileRefusedError, ImportOptions
 from breathzone.intake.imports.parsed import MAX_LISTED_ROWS, BadRow, ParsedFile
 from breathzone.intake.imports.screening import screen_rows
 from breathzone.intake.imports.sheets import open_sheets
 from breathzone.intake.imports.tables import Column, Table, find_table
 from breathzone.intake.imports.times import Clock, find_clocks, read_times
+from breathzone.intake.vocabulary import choosing
+from breathzone.intake.vocabulary.names import INTERVAL, LABEL, UNIT, VALUE, listed
 from breathzone.kit.times import DAY_MINUTES
-from breathzone.record.readings.screening import EXTRA_CEILINGS, MAX_INTERVAL_S
+from breathzone.record.quantities import EXTRAS
+from breathzone.record.readings.screening import MAX_INTERVAL_S
 
 __all__ = ["FileRefusedError", "ImportOptions", "ParsedFile", "read_file"]
 
@@ -42,14 +45,14 @@ def read_file(data: bytes, options: ImportOptions) -> ParsedFile:
     sources.check_few_clashes(clashes[0] if len(clashes) else 0, len(clashes), len(good))
     kept = good.filter(~is_repeat)
     step_s = _usual_step_s(kept["time_ms"], chosen["pm25"], options, notes)
-    stated = [pl.col(column.key).cast(pl.Float64, strict=False) for column in table.named(meanings.INTERVAL)]
+    stated = [pl.col(column.key).cast(pl.Float64, strict=False) for column in table.named(INTERVAL)]
     intervals = pl.coalesce(*[pl.when(one.is_between(1, MAX_INTERVAL_S)).then(one) for one in stated], step_s or 0)
     return ParsedFile(
         time_ms=kept["time_ms"].to_numpy(),
         pm25=kept["pm25"].to_numpy(),
         rh=kept["rh"].to_numpy(),
         temperature=kept["temperature"].to_numpy(),
-        pollutants={name: kept[name].to_numpy() for name in EXTRA_CEILINGS if name in chosen},
+        extras={name: kept[name].to_numpy() for name in EXTRAS if name in chosen},
         intervals_s=kept.with_columns(interval_s=intervals.cast(pl.Int64))["interval_s"].to_numpy(),
         step_s=step_s,
         columns={"time": clock.name} | {quantity: column.name for quantity, column in chosen.items()},
@@ -77,7 +80,7 @@ def _read_rows(
         "bad_pm25": pl.format('"{}" is not a number.', unread.str.head(40)),
     }
     is_missing = pl.col("pm25_text").is_null() | unread.str.contains(MISSING).fill_null(False)
-    kept = dict.fromkeys(column.key for column in sources.source_columns(table) + table.named(meanings.INTERVAL))
+    kept = dict.fromkeys(column.key for column in sources.source_columns(table) + table.named(INTERVAL))
     rows = rows.select(
         *("index", "line", *kept, *chosen),
         time_ms=pl.when(pl.col("time_fault").is_null()).then("time_ms"),
@@ -99,7 +102,7 @@ def _read_columns(
     clocks = find_clocks(table, options)
     wanted = [*chosen.values(), *sources.source_columns(table), *(one for clock in clocks for one in clock.columns)]
     wanted += [clock.half_day for clock in clocks if clock.half_day]
-    for pattern in (meanings.ZONE, meanings.INTERVAL, *([meanings.LABEL, meanings.VALUE, meanings.UNIT] * long)):
+    for pattern in (meanings.ZONE, INTERVAL, *([LABEL, VALUE, UNIT] * long)):
         wanted += table.named(pattern)
     cells = read_cells(table, wanted).with_row_index()
     if options.source is not None:
@@ -128,6 +131,8 @@ def _read_values(
     values = {}
     for quantity, column in chosen.items():
         neighbours = [text for other, text in texts.items() if other != quantity]
+        if quantity == "motion":
+            texts[quantity] = truths_as_numbers(texts[quantity])
         numbers = read_numbers(texts[quantity], neighbours, options.decimal).fill_nan(None)
         unread = texts[quantity].filter(numbers.is_null())
         if quantity != "pm25" and len(unread := unread.filter(~unread.str.contains(MISSING))):
@@ -154,7 +159,7 @@ def _usual_step_s(time_ms: pl.Series, pm25: Column, options: ImportOptions, note
     if not len(steps_ms):
         return None
     step_s = max(1, round(int(np.quantile(steps_ms, 0.5, method="lower")) / 1000))
-    if meanings.window_s(pm25.description) > max(2 * step_s, 60) and not options.pm25_column:
+    if choosing.window_s(pm25.description) > max(2 * step_s, 60) and not options.pm25_column:
         detail = f"{listed([pm25.name])} is a moving average, with a row every {step_s} s. Set pm25_column to take it."
         raise FileRefusedError("missing_column", detail, "pm25_column")
     if step_s % (DAY_MINUTES * 60) == 0 and len(steps_ms) > 1:

@@ -13,9 +13,11 @@ from breathzone.intake.imports.options import FileRefusedError, ImportOptions
 from breathzone.intake.imports.parsed import BadRow, ParsedFile
 from breathzone.intake.uploads.writer import UploadWriter
 from breathzone.kit.errors import Invalid, NotFound, TooLarge
+from breathzone.record.quantities import EXTRAS
 from breathzone.record.readings import inbox, repository
 from breathzone.record.readings.blocks import MINUTE_MS, UPLOADED, Readings
-from breathzone.record.readings.screening import EXTRA_CEILINGS, MAX_UPLOAD_READINGS, Screened
+from breathzone.record.readings.extras import pack_extras
+from breathzone.record.readings.screening import MAX_UPLOAD_READINGS, Screened
 from breathzone.store.database import Database
 
 _DEVICE = "SELECT true FROM devices WHERE tenant_id = $1 AND id = $2"
@@ -123,8 +125,8 @@ def _uploads(parsed: ParsedFile) -> Iterator[tuple[Screened, int | None]]:
             at = start + np.flatnonzero(intervals_s == interval_s)
             values = np.stack([parsed.pm25[at], parsed.rh[at], parsed.temperature[at]], axis=1)
             rows = np.rec.fromarrays([parsed.time_ms[at], values], dtype=UPLOADED).tobytes()
-            extras = np.full((len(at), len(EXTRA_CEILINGS)), np.nan, "<f4")
-            for place, name in enumerate(EXTRA_CEILINGS):
-                if name in parsed.pollutants:
-                    extras[:, place] = parsed.pollutants[name][at]
-            yield Screened(rows, None if np.isnan(extras).all() else extras.tobytes(), len(at), []), interval_s or None
+            extras = np.full((len(at), len(EXTRAS)), np.nan, "<f4")
+            for place, name in enumerate(EXTRAS):
+                if name in parsed.extras:
+                    extras[:, place] = parsed.extras[name][at]
+            yield Screened(rows, pack_extras(extras)[0], len(at), []), interval_s or None

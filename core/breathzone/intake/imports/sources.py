@@ -3,8 +3,9 @@
 import polars as pl
 
 from breathzone.intake.imports import meanings
-from breathzone.intake.imports.options import FileRefusedError, ambiguous, listed
+from breathzone.intake.imports.options import FileRefusedError, ambiguous
 from breathzone.intake.imports.tables import Column, Table
+from breathzone.intake.vocabulary.names import listed, words
 
 
 def source_columns(table: Table) -> list[Column]:
@@ -32,7 +33,7 @@ def check_one_source(readings: pl.DataFrame, columns: list[Column]) -> None:
         ids = readings.select(_id(column)).to_series().drop_nulls()
         count = ids.n_unique()
         interleaved = 2 * count <= len(ids) and 3 * (ids != ids.shift()).sum() > len(ids) + 3
-        if count > 1 and (interleaved or meanings.DEVICE.search(meanings.words(column.name))):
+        if count > 1 and (interleaved or meanings.DEVICE.search(words(column.name))):
             names = listed(readings[column.key].drop_nulls().unique(maintain_order=True).head(13).to_list())
             cause = f"The file holds readings of {count} devices, told apart by {listed([column.name])}."
             raise ambiguous(cause, "source", f"one of {names}")

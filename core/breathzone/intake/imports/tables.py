@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import accumulate, takewhile
 
 from breathzone.intake.imports import meanings
-from breathzone.intake.imports.meanings import quantity_named, words
-from breathzone.intake.imports.options import FileRefusedError, ImportOptions, ambiguous, listed
+from breathzone.intake.imports.options import FileRefusedError, ImportOptions, ambiguous
 from breathzone.intake.imports.shapes import is_stamp, is_value
 from breathzone.intake.imports.sheets import Row, Sheet
+from breathzone.intake.vocabulary.names import TIME, UNIT, listed, quantity_named, words
 
 _SAMPLE_CELLS = 50
 _UNIT_IN_CELL = re.compile(r"(?i)[-+0-9.,]+\s*((?:[uµμm]g|pcs|#)\s*/.{1,8}|%(?:\s*rh)?|[°º]\s*[cf]|[℃℉]|pp[mb]|aqi)")
@@ -66,7 +66,7 @@ def find_table(sheets: list[Sheet], options: ImportOptions) -> Table:
 
 def names_known(cells: list[str], options: ImportOptions) -> int:
     """Count how many of time and PM2.5 a row names, each in a cell of its own."""
-    times = {cell for cell in cells if meanings.TIME.search(words(cell)) or cell == options.time_column}
+    times = {cell for cell in cells if TIME.search(words(cell)) or cell == options.time_column}
     times |= {cell for cell in cells if meanings.TIME_PARTS["year"].search(words(cell))}
     values = {cell for cell in cells if quantity_named(cell) == "pm25" or cell == options.pm25_column}
     return min(bool(times) + bool(values), len(times | values))
@@ -124,7 +124,7 @@ def _table_at(sheet: Sheet, at: int) -> Table:
         sample = cells(body, index)[:_SAMPLE_CELLS]
         unit = next((found[1] for cell in sample if (found := _UNIT_IN_CELL.fullmatch(cell))), "")
         units = cells(below, index)
-        if quantity_named(name) and meanings.UNIT.search(words("".join(names[index + 1 : index + 2]))):
+        if quantity_named(name) and UNIT.search(words("".join(names[index + 1 : index + 2]))):
             units += sorted(set(cells(body, index + 1)))
         over, under = " | ".join(cells(above, index)), " | ".join(units)
         columns.append(Column(index, name, over, under, sample, unit))

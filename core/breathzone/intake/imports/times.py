@@ -12,9 +12,9 @@ import polars as pl
 
 from breathzone.intake.imports import meanings, shapes, stamps, zones
 from breathzone.intake.imports.columns import column_called
-from breathzone.intake.imports.meanings import words
-from breathzone.intake.imports.options import DateOrder, FileRefusedError, ImportOptions, ambiguous, listed
+from breathzone.intake.imports.options import DateOrder, FileRefusedError, ImportOptions, ambiguous
 from breathzone.intake.imports.tables import Column, Table
+from breathzone.intake.vocabulary.names import DURATION, LESSER_TIME, TIME, listed, quantity_named, words
 from breathzone.kit.arrays import Ints
 
 _ZONE_EXAMPLE = "a zone such as Europe/Paris, or to UTC or a fixed offset such as -05:00"
@@ -54,7 +54,7 @@ class Clock:
         else:
             zoned = _mostly(last, re.compile(r"(?i):[0-9.,]+ ?(?:z|utc|gmt|[-+][0-9:]+)$").search)
         zoned |= zones.zone_in(self.heading) is not None
-        return bool(meanings.LESSER_TIME.search(words(self.name))), not zoned, self.kind == "parts"
+        return bool(LESSER_TIME.search(words(self.name))), not zoned, self.kind == "parts"
 
     def text(self) -> pl.Expr:
         if self.half_day is None:
@@ -89,8 +89,8 @@ def _mostly(sample: list[str], test: Callable[[str], object]) -> bool:
 def find_clocks(table: Table, options: ImportOptions) -> list[Clock]:
     """Return every way in which the table gives its time, the best first."""
     chosen = column_called(table.columns, options.time_column, "time_column")
-    named = [column for column in table.named(meanings.TIME) if not meanings.quantity_named(column.name)]
-    named = [column for column in named if not meanings.DURATION.search(words(column.name))]
+    named = [column for column in table.named(TIME) if not quantity_named(column.name)]
+    named = [column for column in named if not DURATION.search(words(column.name))]
     named += [chosen] if chosen and chosen not in named else []
     clocks = _clocks_among(named, table) or _clocks_among(table.columns, table, numbers=False)
     if chosen:

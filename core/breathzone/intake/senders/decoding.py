@@ -7,9 +7,10 @@ from typing import Any
 
 import msgspec
 
-from breathzone.intake.imports import meanings
-from breathzone.intake.imports.options import listed
 from breathzone.intake.senders.formats import Envelope, as_interval_s, as_number
+from breathzone.intake.vocabulary import choosing, units
+from breathzone.intake.vocabulary.names import listed, quantity_named, words
+from breathzone.record.quantities import QUANTITIES
 from breathzone.record.readings.screening import EARLIEST_S, MAX_AHEAD_S, Reading
 
 MAX_DEPTH = 6
@@ -114,26 +115,26 @@ def _plan(names: tuple[str, ...], mapping: tuple[tuple[str, str], ...]) -> Plan:
     """Work out what a set of names means, once for all the uplinks that use them."""
     found: dict[str, str] = {}
     chosen = dict(mapping)
-    for ours in (*meanings.QUANTITIES, *TIMING_NAMES):
+    for ours in (*QUANTITIES, *TIMING_NAMES):
         if ours in chosen:
             tied = [name for name in names if chosen[ours] in (name, name.split(" (")[0])]
             tied = tied or [name for name in names if name.endswith("." + chosen[ours])]
         elif ours in TIMING_NAMES:
-            tied = [name for name in names if meanings.words(name) in TIMING_NAMES[ours]][:1]
+            tied = [name for name in names if words(name) in TIMING_NAMES[ours]][:1]
         else:
-            named = [name for name in names if meanings.quantity_named(name) == ours and name not in chosen.values()]
-            tied = [named[at] for at in meanings.best(ours, [meanings.words(name) for name in named])]
+            named = [name for name in names if quantity_named(name) == ours and name not in chosen.values()]
+            tied = [named[at] for at in choosing.best(ours, [words(name) for name in named])]
         if len(tied) == 1:
             found[ours] = tied[0]
         elif tied and ours == "pm25":
             raise NoReadingError(f"Several fields could be PM2.5: {listed(tied)}. Name one in the device's field_map.")
-    return {ours: (theirs, *_unit(ours, meanings.words(theirs))) for ours, theirs in found.items()}
+    return {ours: (theirs, *_unit(ours, words(theirs))) for ours, theirs in found.items()}
 
 
 def _unit(ours: str, description: str) -> tuple[float, float]:
     if ours == "temperature":
-        return (5 / 9, -160 / 9) if meanings.FAHRENHEIT.search(description) else (1, 0)
-    return (1000, 0) if meanings.MILLIGRAMS.search(description) else (1, 0)
+        return (5 / 9, -160 / 9) if units.FAHRENHEIT.search(description) else (1, 0)
+    return (1000, 0) if units.MILLIGRAMS.search(description) else (1, 0)
 
 
 def _spread(picked: Fields) -> list[Fields]:
@@ -159,9 +160,7 @@ def _timed(items: list[Fields], newest_s: float, step_s: float | None) -> list[R
             raise NoReadingError("The uplink has several readings with no time or age_s. Set the device's interval_s.")
         else:
             time_s = newest_s - places_back * (step_s or 0)
-        readings.append(
-            Reading(time_s, **{name: as_number(item[name]) for name in meanings.QUANTITIES if name in item})
-        )
+        readings.append(Reading(time_s, **{name: as_number(item[name]) for name in QUANTITIES if name in item}))
     return readings
 
 

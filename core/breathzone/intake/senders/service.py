@@ -6,10 +6,10 @@ from typing import Literal
 from uuid import UUID
 
 from breathzone.intake.devices.directory import Directory, KnownDevice
-from breathzone.intake.imports.options import listed
 from breathzone.intake.senders.decoding import NoReadingError, decode
 from breathzone.intake.senders.formats import Envelope
 from breathzone.intake.uploads.writer import UploadWriter
+from breathzone.intake.vocabulary.names import listed
 from breathzone.record.readings.screening import Reading, Rejection, screen
 
 Result = Literal["stored", "no_reading", "unknown_device", "ignored"]

@@ -73,4 +73,10 @@ def _to_reading(index: int, item: object) -> Reading | Rejection:
     except (msgspec.ValidationError, UnicodeEncodeError):
         return Rejection(index, "bad_time", "time must be RFC 3339, such as 2026-03-10T09:15:05Z, or Unix seconds.")
     values = [item.get(name) for name in Reading.__struct_fields__[1:]]
-    return Reading(time, *[value if isinstance(value, float) else None for value in values])
+    return Reading(
+        time,
+        *[
+            value if isinstance(value, float) or (name == "motion" and isinstance(value, bool)) else None
+            for name, value in zip(Reading.__struct_fields__[1:], values, strict=True)
+        ],
+    )

@@ -9,16 +9,14 @@ import numpy as np
 
 from breathzone.intake.uploads.decoding import decode_upload, refuse_too_many_parts
 from breathzone.kit.arrays import Records
+from breathzone.record.quantities import BASICS, MAX_PM25_UGM3, QUANTITIES
 from breathzone.record.readings.blocks import UPLOADED
 from breathzone.record.readings.screening import (
     EARLIEST_S,
     MAX_AHEAD_S,
-    MAX_PM25_UGM3,
     MAX_UPLOAD_READINGS,
-    RH_RANGE,
     ROUNDING_MS,
     ROW,
-    TEMPERATURE_RANGE_C,
     Screened,
     screen,
 )
@@ -27,8 +25,10 @@ from breathzone.record.readings.screening import (
 class _Faultless(msgspec.Struct, gc=False, forbid_unknown_fields=True):
     time: Annotated[datetime, msgspec.Meta(tz=True)] | float
     pm25: Annotated[float, msgspec.Meta(ge=0, le=MAX_PM25_UGM3)]
-    rh: Annotated[float, msgspec.Meta(ge=RH_RANGE[0], le=RH_RANGE[1])] = nan
-    temperature: Annotated[float, msgspec.Meta(ge=TEMPERATURE_RANGE_C[0], le=TEMPERATURE_RANGE_C[1])] = nan
+    rh: Annotated[float, msgspec.Meta(ge=QUANTITIES["rh"].low, le=QUANTITIES["rh"].high)] = nan
+    temperature: Annotated[float, msgspec.Meta(ge=QUANTITIES["temperature"].low, le=QUANTITIES["temperature"].high)] = (
+        nan
+    )
 
 
 class _Envelope(msgspec.Struct, gc=False, forbid_unknown_fields=True):
@@ -39,11 +39,10 @@ _decode = msgspec.json.Decoder(_Envelope | list[_Faultless]).decode
 
 # Below this many, NumPy's overhead outweighs its speed.
 _MANY_READINGS = 48
-_VALUES = ("pm25", "rh", "temperature")
 # A reading whose time is in whole seconds, as MessagePack writes it: keys and type tags, each followed by a number.
 # Any other time takes more bytes.
 _WHOLE_SECONDS = np.dtype(
-    [("", "V8"), ("time", ">u4"), *[part for name in _VALUES for part in (("", f"V{len(name) + 2}"), (name, ">f8"))]]
+    [("", "V8"), ("time", ">u4"), *[part for name in BASICS for part in (("", f"V{len(name) + 2}"), (name, ">f8"))]]
 )
 _LIST_HEADER_BYTES = 3
 
@@ -85,6 +84,6 @@ def _pack_records(records: Records, latest_s: float) -> bytes | None:
         return None
     rows = np.empty(len(records), UPLOADED)
     rows["time_ms"] = times_s * 1000
-    for column, name in enumerate(_VALUES):
+    for column, name in enumerate(BASICS):
         rows["values"][:, column] = records[name]
     return rows.tobytes()

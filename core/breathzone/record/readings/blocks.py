@@ -1,8 +1,8 @@
 """The readings of a batch of devices, and the ten-minute blocks in which they are stored.
 
 A stored reading is 16 bytes, little-endian: a 32-bit stamp (milliseconds into the block, then 12 bits of
-`interval_s`), and `pm25`, `rh` and `temperature` as 32-bit floats with NaN for missing. A block in which any reading
-has an optional pollutant has an `EXTRAS_ROW` for each reading too.
+`interval_s`), and `pm25`, `rh` and `temperature` as 32-bit floats with NaN for missing. A block's other quantities
+are packed beside it, as `extras` describes.
 """
 
 from collections.abc import Sequence
@@ -14,7 +14,9 @@ import numpy as np
 
 from breathzone.kit.arrays import Floats, Ints, Mask, run_starts
 from breathzone.kit.times import END_MINUTE
-from breathzone.record.readings.screening import EXTRA_CEILINGS, ROW
+from breathzone.record.quantities import EXTRAS
+from breathzone.record.readings.extras import pack_extras, unpack_extras
+from breathzone.record.readings.screening import ROW
 
 BLOCK_MINUTES = 10
 MINUTE_MS = 60_000
@@ -28,7 +30,7 @@ class Readings:
     keys: Ints  # Unix milliseconds, plus `END_MINUTE` minutes for each of the device's slot
     values: Floats  # [n, 3]: pm25, rh, temperature
     intervals_s: Ints  # 0 where the upload gave none
-    extras: Floats | None  # [n, len(EXTRA_CEILINGS)]
+    extras: Floats | None  # [n, len(EXTRAS)]
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -46,10 +48,10 @@ class Readings:
 
     def extra(self, name: str) -> Floats:
         """Return one optional quantity, NaN where a reading has none."""
-        return self.all_extras()[:, list(EXTRA_CEILINGS).index(name)]
+        return np.full(len(self), np.nan, np.float32) if self.extras is None else self.extras[:, EXTRAS.index(name)]
 
     def all_extras(self) -> Floats:
-        return np.full((len(self), len(EXTRA_CEILINGS)), np.nan, np.float32) if self.extras is None else self.extras
+        return np.full((len(self), len(EXTRAS)), np.nan, np.float32) if self.extras is None else self.extras
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +83,13 @@ def from_uploads(
     uploaded = np.frombuffer(b"".join(rows), UPLOADED)
     keys = uploaded["time_ms"] + np.repeat(np.array(slots, np.int64) * END_MINUTE * MINUTE_MS, counts)
     intervals = np.repeat(np.array(intervals_s, np.int64), counts)
-    return Readings(keys, np.ascontiguousarray(uploaded["values"]), intervals, _unpack_extras(extras, counts))
+    return Readings(keys, np.ascontiguousarray(uploaded["values"]), intervals, unpack_extras(extras, counts))
+
+
+def keep_uploaded(rows: bytes, extras: bytes | None, kept: Mask) -> tuple[bytes, bytes | None]:
+    """Return an upload's packed rows and extras with only some of its readings, of which there must be one."""
+    values = unpack_extras([extras], [len(kept)])
+    return np.frombuffer(rows, UPLOADED)[kept].tobytes(), None if values is None else pack_extras(values[kept])[0]
 
 
 def unpack(blocks: Blocks) -> Readings:
@@ -90,7 +98,7 @@ def unpack(blocks: Blocks) -> Readings:
     stamps = stored["stamp"].astype(np.int64)
     keys = np.repeat(blocks.keys * MINUTE_MS, counts) + (stamps >> _INTERVAL_BITS)
     intervals = stamps & (1 << _INTERVAL_BITS) - 1
-    return Readings(keys, np.ascontiguousarray(stored["values"]), intervals, _unpack_extras(blocks.extras, counts))
+    return Readings(keys, np.ascontiguousarray(stored["values"]), intervals, unpack_extras(blocks.extras, counts))
 
 
 def pack(readings: Readings) -> Blocks:
@@ -102,11 +110,9 @@ def pack(readings: Readings) -> Blocks:
     starts = run_starts(keys)
     bounds = list(pairwise([*starts.tolist(), len(readings)]))
     packed, width = stored.tobytes(), _STORED.itemsize
-    extras: list[bytes | None] = [None] * len(bounds)
-    if readings.extras is not None and bounds:
-        wanted = np.logical_or.reduceat(~np.isnan(readings.extras).all(axis=1), starts)
-        for block in np.flatnonzero(wanted).tolist():
-            extras[block] = readings.extras[slice(*bounds[block])].tobytes()
+    extras = (
+        [None] * len(bounds) if readings.extras is None or not bounds else pack_extras(readings.extras, starts.tolist())
+    )
     return Blocks(keys[starts], [packed[start * width : end * width] for start, end in bounds], extras)
 
 
@@ -122,12 +128,3 @@ def merge(stored: Readings, arrived: Readings) -> tuple[Readings, Mask]:
     order = np.argsort(both.keys, kind="stable")
     firsts = order[run_starts(both.keys[order])]
     return both.take(firsts), firsts >= len(stored)
-
-
-def _unpack_extras(packed: Sequence[bytes | None], counts: Sequence[int]) -> Floats | None:
-    if not any(packed):
-        return None
-    extras = np.full((sum(counts), len(EXTRA_CEILINGS)), np.nan, np.float32)
-    given = np.frombuffer(b"".join(filter(None, packed)), "<f4").reshape(-1, len(EXTRA_CEILINGS))
-    extras[np.repeat([block is not None for block in packed], counts)] = given
-    return extras

@@ -3,47 +3,45 @@
 import struct
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from math import floor, nan
-from operator import attrgetter
-from typing import Literal, final
+from math import floor, isfinite, nan
+from typing import TYPE_CHECKING, Literal, final
 
 import msgspec
+import numpy as np
 
-MAX_PM25_UGM3 = 50_000
+from breathzone.kit.arrays import Doubles, Floats
+from breathzone.record.quantities import ERROR_CODE, EXTRAS, LOWEST_NOISE_UGM3, MAX_PM25_UGM3, QUANTITIES
+from breathzone.record.readings.extras import pack_extras
+
 EARLIEST_S = datetime(2010, 1, 1, tzinfo=UTC).timestamp()
 MAX_AHEAD_S = 300
 MAX_UPLOAD_READINGS = 50_000
 MAX_INTERVAL_S = 3600
 # Added before a time is floored to the millisecond, to undo binary rounding.
 ROUNDING_MS = 0.0005
-RH_RANGE = (0.0, 100.0)
-TEMPERATURE_RANGE_C = (-90.0, 100.0)
-# Upper bounds in µg/m³. Carbon monoxide is counted in milligrams at levels that people survive.
-EXTRA_CEILINGS = {"pm1": 5e4, "pm4": 1e5, "pm10": 1e5, "so2": 1e5, "no2": 1e5, "co": 1e7, "o3": 1e5}
 
 ROW = struct.Struct("<qfff")
-EXTRAS_ROW = struct.Struct(f"<{len(EXTRA_CEILINGS)}f")
-_NO_EXTRAS = EXTRAS_ROW.pack(*[nan] * len(EXTRA_CEILINGS))
-_extras_of = attrgetter(*EXTRA_CEILINGS)
-_PM25_FAULT = f"pm25 must be a number from 0 to {MAX_PM25_UGM3}."
+_NO_EXTRAS = (None,) * len(EXTRAS)
+_EXTRA_LOWS, _EXTRA_HIGHS = np.array([(QUANTITIES[name].low, QUANTITIES[name].high) for name in EXTRAS]).T
 
 RejectionCode = Literal["bad_reading", "bad_pm25", "bad_time"]
 
+if TYPE_CHECKING:
 
-class Reading(msgspec.Struct, gc=False):
-    """A reading as it was sent. `time` is a datetime or Unix seconds."""
+    class Reading(msgspec.Struct):
+        time: datetime | float | None = None
+        pm25: float | None = None
 
-    time: datetime | float | None = None
-    pm25: float | None = None
-    rh: float | None = None
-    temperature: float | None = None
-    pm1: float | None = None
-    pm4: float | None = None
-    pm10: float | None = None
-    so2: float | None = None
-    no2: float | None = None
-    co: float | None = None
-    o3: float | None = None
+else:
+    # A reading as it was sent: `time` as a datetime or Unix seconds, and a field for each quantity.
+    Reading = msgspec.defstruct(
+        "Reading",
+        [("time", datetime | float | None, None)]
+        + [(name, bool | float | None if name == "motion" else float | None, None) for name in QUANTITIES],
+        module=__name__,
+        forbid_unknown_fields=True,
+        gc=False,
+    )
 
 
 @final
@@ -54,7 +52,7 @@ class Rejection(msgspec.Struct):
 
 
 class Screened(msgspec.Struct, gc=False):
-    """The good readings packed as `ROW`s, with an `EXTRAS_ROW` for each if any has an optional pollutant."""
+    """The good readings packed as `ROW`s, and their optional quantities if they have any."""
 
     rows: bytes
     extras: bytes | None
@@ -65,36 +63,53 @@ class Screened(msgspec.Struct, gc=False):
 def screen(readings: Sequence[Reading | Rejection], arrival_s: float) -> Screened:
     """Pack the good readings and say what is wrong with the others. A `Rejection` among them is passed on."""
     rows: list[bytes] = []
-    extras: dict[int, bytes] = {}
+    extras: list[tuple[float | None, ...]] = []
     rejected: list[Rejection] = []
-    earliest_s, latest_s, max_pm25 = EARLIEST_S, arrival_s + MAX_AHEAD_S, float(MAX_PM25_UGM3)
-    (driest, wettest), (coldest, hottest), pack = RH_RANGE, TEMPERATURE_RANGE_C, ROW.pack
+    earliest_s, latest_s = EARLIEST_S, arrival_s + MAX_AHEAD_S
+    lowest, highest = float(LOWEST_NOISE_UGM3), float(MAX_PM25_UGM3)
+    driest, wettest, coldest, hottest = map(float, (*QUANTITIES["rh"][1:], *QUANTITIES["temperature"][1:]))
+    pack, fields_of = ROW.pack, msgspec.structs.astuple
     # One flat loop that compares only floats with floats: a call for each reading would halve the upload rate.
     for each in readings:
         if type(each) is Rejection:
             rejected.append(each)
             continue
-        time, pm25, rh, temperature = each.time, each.pm25, each.rh, each.temperature
+        fields = fields_of(each)
+        time, pm25, rh, temperature = fields[:4]
         time_s = time.timestamp() if isinstance(time, datetime) and time.tzinfo else time
         if time_s is None and len(readings) == 1:
             time_s = arrival_s
-        if pm25 is None or not 0.0 <= pm25 <= max_pm25:
-            rejected.append(Rejection(len(rows) + len(rejected), "bad_pm25", _PM25_FAULT))
+        if pm25 is None or not lowest <= pm25 <= highest or pm25 == ERROR_CODE:
+            rejected.append(Rejection(len(rows) + len(rejected), "bad_pm25", _pm25_fault(pm25)))
         elif time_s is None or isinstance(time_s, datetime) or not earliest_s <= time_s <= latest_s:
             rejected.append(Rejection(len(rows) + len(rejected), "bad_time", _time_fault(time_s)))
         else:
-            if not (each.pm1 is each.pm4 is each.pm10 is each.so2 is each.no2 is each.co is each.o3 is None):
-                extras[len(rows)] = _pack_extras(each)
+            extras.append(fields[4:])
             rows.append(
                 pack(
                     floor(time_s * 1000.0 + ROUNDING_MS),
-                    pm25,
+                    pm25 if pm25 > 0.0 else 0.0,
                     rh if rh is not None and driest <= rh <= wettest else nan,
                     temperature if temperature is not None and coldest <= temperature <= hottest else nan,
                 )
             )
-    packed_extras = b"".join([extras.get(row, _NO_EXTRAS) for row in range(len(rows))]) if extras else None
-    return Screened(b"".join(rows), packed_extras, len(rows), rejected)
+    if extras.count(_NO_EXTRAS) == len(extras):
+        return Screened(b"".join(rows), None, len(rows), rejected)
+    return Screened(b"".join(rows), pack_extras(_within_range(np.array(extras, np.float64)))[0], len(rows), rejected)
+
+
+def _within_range(extras: Doubles) -> Floats:
+    return np.where((extras >= _EXTRA_LOWS) & (extras <= _EXTRA_HIGHS), extras, nan).astype(np.float32)
+
+
+def _pm25_fault(pm25: float | None) -> str:
+    if pm25 is None:
+        return "pm25 is missing or null."
+    if pm25 == ERROR_CODE:
+        return "pm25 is -1, which sensors send when they fail."
+    if not isfinite(pm25):
+        return "pm25 is not a number, as happens when a sensor fails."
+    return f"pm25 must be a number from 0 to {MAX_PM25_UGM3}. Down to {LOWEST_NOISE_UGM3} is noise, and counts as 0."
 
 
 def _time_fault(time_s: datetime | float | None) -> str:
@@ -107,8 +122,3 @@ def _time_fault(time_s: datetime | float | None) -> str:
     if time_s > EARLIEST_S:
         return "time is more than 5 minutes ahead: check the device's clock and time zone."
     return "time is before 2010: check the device's clock."
-
-
-def _pack_extras(reading: Reading) -> bytes:
-    pairs = zip(_extras_of(reading), EXTRA_CEILINGS.values(), strict=True)
-    return EXTRAS_ROW.pack(*[value if value is not None and 0 <= value <= top else nan for value, top in pairs])
