@@ -45,16 +45,16 @@ WITH taken AS (
             OFFSET 0
         ) AS queued
     ))
-    RETURNING id, tenant_id, device_id, received_at, interval_s, rows, extras
+    RETURNING id, tenant_id, device_id, received_at, interval_s, rows, extras, is_import
 )
 SELECT * FROM taken ORDER BY id
 """
 _POSTPONE = """
-INSERT INTO inbox (id, tenant_id, device_id, received_at, interval_s, rows, extras, retry_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, now() + interval '10 minutes')
+INSERT INTO inbox (id, tenant_id, device_id, received_at, interval_s, rows, extras, is_import, retry_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now() + interval '10 minutes')
 """
 _OF_DEVICE = """
-SELECT id, tenant_id, device_id, received_at, interval_s, rows, extras FROM inbox
+SELECT id, tenant_id, device_id, received_at, interval_s, rows, extras, is_import FROM inbox
 WHERE tenant_id = $1 AND device_id = $2 ORDER BY id
 """
 
@@ -67,6 +67,7 @@ class Waiting(NamedTuple):
     interval_s: int | None
     rows: bytes
     extras: bytes | None
+    is_import: bool
 
 
 @dataclass(frozen=True)
