@@ -242,7 +242,7 @@ def test_bad_rows_are_named_by_line_and_rows_without_a_value_are_counted():
         ("time,pm25\n" + "".join(f"2024-03-14 13:0{n // 12}Z,{n}\n" for n in range(60)), "lost their seconds"),
         ("site,time,pm25\n" + "".join(f"{n % 2},{1710421200 + n},5\n" for n in range(20)), "2 devices"),
         (gzip.compress(CLEAN.encode())[:-12], "damaged"),
-        (zipped(a=CLEAN, b=CLEAN), "2 files"),
+        (zipped(a=CLEAN, b=CLEAN), "Several sheets or files"),
     ],
     ids=lambda value: "" if isinstance(value, bytes) else None,  # An archive holds the time at which it was made.
 )

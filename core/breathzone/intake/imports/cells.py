@@ -12,8 +12,9 @@ import polars as pl
 
 from breathzone.intake.imports.options import FileRefusedError, ImportOptions
 from breathzone.intake.imports.shapes import is_value
-from breathzone.intake.imports.sheets import Row, text_rows, workbook_rows
+from breathzone.intake.imports.sheets import text_rows
 from breathzone.intake.imports.tables import Column, Table, names_known
+from breathzone.intake.imports.workbooks import Row, workbook_rows
 from breathzone.intake.vocabulary.names import words
 
 _BATCH_ROWS = 10_000

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from breathzone.intake.imports.options import FileRefusedError, ImportOptions, ambiguous
+from breathzone.intake.imports.options import FileRefusedError, ImportOptions, ambiguous, one_of
 from breathzone.intake.imports.tables import Column, Table
 from breathzone.intake.vocabulary import choosing, units
 from breathzone.intake.vocabulary.names import LABEL, UNIT, VALUE, listed, quantity_named, words
@@ -82,7 +82,7 @@ def choose_columns(columns: list[Column], options: ImportOptions, notes: list[st
         if len(tied) == 1:
             chosen[quantity] = tied[0]
         elif tied and parameter in ImportOptions.model_fields:
-            raise ambiguous(f"Several columns could be {quantity}.", parameter, f"one of {listed(_names(tied))}")
+            raise one_of(f"Several columns could be {quantity}.", parameter, _names(tied))
         elif quantity == "pm25":
             raise _no_pm25(columns, candidates)
         elif candidates:

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from breathzone.intake.imports.options import DecimalMark, ambiguous
+from breathzone.intake.imports.options import DecimalMark, one_of
 from breathzone.intake.vocabulary.units import TRUTHS
 
 MISSING = r"(?i)^(?:#?n/?a|nan|null|none|nil|-+|\.|\?|unknown|unavailable|missing|no ?data|\\N|<na>)$"
@@ -52,5 +52,5 @@ def _mark_from_context(cells: pl.Series, neighbours: list[pl.Series]) -> Decimal
     doubtful = with_point if elsewhere == "comma" else with_comma
     if len(doubtful):
         cause = f'"{doubtful[0]}" could be a number with decimals or with thousands.'
-        raise ambiguous(cause, "decimal", "point or comma")
+        raise one_of(cause, "decimal", list(_MARKS))
     return elsewhere or "point"

@@ -1,9 +1,13 @@
 """What a caller can say about a file, and how a file is refused. Light enough for the API process to import."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from breathzone.intake.vocabulary.names import listed
+
+MAX_CHOICES = 200
 MAX_FILE_BYTES = 256 * 2**20
 MAX_FILE_ROWS = 5_000_000
 
@@ -26,22 +30,28 @@ class ImportOptions(BaseModel):
     decimal: DecimalMark | None = Field(None, description="The decimal mark in a number such as 1,234.")
     pm25_unit: MassUnit | None = Field(None, description="Whether PM2.5 is in µg/m³ or mg/m³.")
     source: str | None = Field(None, description="Which device to take from a file of several, by its id there.")
-    sheet: str | None = Field(None, description="Which sheet to take from a workbook.")
+    sheet: str | None = Field(None, description="Which sheet of a workbook, or file of an archive, to take.")
 
 
 class FileRefusedError(ValueError):
-    """Nothing was read. `parameter` names the option that would settle it, where one would."""
+    """Nothing was read. `parameter` names the option that would settle it, and `choices` its likely values."""
 
-    def __init__(self, code: RefusalCode, detail: str, parameter: str | None = None) -> None:
-        super().__init__(code, detail, parameter)
-        self.code, self.detail, self.parameter = code, detail, parameter
+    def __init__(
+        self, code: RefusalCode, detail: str, parameter: str | None = None, choices: Sequence[str] = ()
+    ) -> None:
+        self.code, self.detail, self.parameter, self.choices = code, detail, parameter, list(choices[:MAX_CHOICES])
+        super().__init__(code, detail, parameter, self.choices)
 
     def __str__(self) -> str:
         return self.detail
 
 
-def ambiguous(cause: str, parameter: str, example: str) -> FileRefusedError:
-    return FileRefusedError("ambiguous_file", f"{cause} Set {parameter} to {example}.", parameter)
+def ambiguous(cause: str, parameter: str, example: str, choices: Sequence[str] = ()) -> FileRefusedError:
+    return FileRefusedError("ambiguous_file", f"{cause} Set {parameter} to {example}.", parameter, choices)
+
+
+def one_of(cause: str, parameter: str, choices: list[str]) -> FileRefusedError:
+    return ambiguous(cause, parameter, f"one of {listed(choices)}", choices)
 
 
 def too_large() -> FileRefusedError:

@@ -1,11 +1,28 @@
 """What reading a file gives."""
 
 from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import NamedTuple
 
 from breathzone.kit.arrays import Floats, Ints
 from breathzone.record.readings.screening import RejectionCode
 
 MAX_LISTED_ROWS = 100
+
+# A datetime has a zone only if its cell wrote one. A cell may also hold only a date, or only a time of day.
+WallTime = datetime | date | time
+
+
+class TextRow(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class TextTable(NamedTuple):
+    """Every row is as wide as the header, in which a column with no name is ""."""
+
+    header: list[str]
+    rows: list[TextRow]
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """Read any vendor's export into readings, or refuse it with the cause. It does no I/O."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import polars as pl
@@ -28,7 +28,7 @@ __all__ = ["FileRefusedError", "ImportOptions", "ParsedFile", "read_file"]
 _SAME_MOMENT_MS = 2000
 
 
-def read_file(data: bytes, options: ImportOptions) -> ParsedFile:
+def read_file(data: bytes, options: ImportOptions, field_map: Mapping[str, str] | None = None) -> ParsedFile:
     """Read CSV, TSV or a workbook, plain, gzipped or zipped. Raises `FileRefusedError`."""
     notes: list[str] = []
     table = find_table(open_sheets(data), options)

@@ -8,11 +8,11 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from breathzone.intake.imports.isolation import FileReaders
-from breathzone.intake.imports.options import FileRefusedError, ImportOptions
+from breathzone.intake.imports.isolation import read_readings
+from breathzone.intake.imports.options import ImportOptions
 from breathzone.intake.imports.parsed import BadRow, ParsedFile
 from breathzone.intake.uploads.writer import UploadWriter
-from breathzone.kit.errors import Invalid, NotFound, TooLarge
+from breathzone.kit.errors import Invalid, NotFound
 from breathzone.record.quantities import EXTRAS
 from breathzone.record.readings import inbox, repository
 from breathzone.record.readings.blocks import MINUTE_MS, UPLOADED, Readings
@@ -47,7 +47,6 @@ class Importer:
     def __init__(self, database: Database, writer: UploadWriter) -> None:
         self._database = database
         self._writer = writer
-        self._readers = FileReaders()
         # One file a tenant at a time, so that one study's backlog leaves a worker for the others.
         self._turns: WeakValueDictionary[UUID, asyncio.Lock] = WeakValueDictionary()
 
@@ -79,11 +78,7 @@ class Importer:
         )
 
     async def _read(self, data: bytes, options: ImportOptions) -> ParsedFile:
-        try:
-            parsed = await self._readers.read(data, options)
-        except FileRefusedError as refusal:
-            problem = TooLarge if refusal.code == "too_large" else Invalid
-            raise problem(refusal.detail, code=refusal.code, parameter=refusal.parameter) from None
+        parsed = await read_readings(data, options)
         if not len(parsed.time_ms):
             causes = [f"Line {row.line}: {row.detail}" for row in parsed.bad_rows[:1]] or ["No row has a PM2.5 value."]
             raise Invalid(

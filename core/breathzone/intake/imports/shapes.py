@@ -24,15 +24,15 @@ NUMBER_SHAPE = re.compile(r"(?i)[-+]?(?:[0-9]+(?:[.,][0-9]*)*|[.,][0-9]+)(?:e[-+
 NUMERIC_TIME_SHAPE = re.compile(
     r"(?i)1[0-9]{9}(?:[0-9]{3}){0,3}(?:[.,][0-9]+)?|1\.[0-9]{9,}e\+?[0-9]+|[45][0-9]{4}[.,][0-9]{2,}"
 )
-_LONGEST_VALUE = 80
+LONGEST_VALUE = 80
 
 
 def is_stamp(cell: str) -> bool:
-    return len(cell) < _LONGEST_VALUE and bool(STAMP_SHAPE.fullmatch(cell) or COMPACT_SHAPE.fullmatch(cell))
+    return len(cell) < LONGEST_VALUE and bool(STAMP_SHAPE.fullmatch(cell) or COMPACT_SHAPE.fullmatch(cell))
 
 
 def is_number(cell: str) -> bool:
-    return len(cell) < _LONGEST_VALUE and bool(NUMBER_SHAPE.fullmatch(cell))
+    return len(cell) < LONGEST_VALUE and bool(NUMBER_SHAPE.fullmatch(cell))
 
 
 def is_value(cell: str) -> bool:

@@ -8,30 +8,34 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import IO, Any
+from pathlib import PurePosixPath
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
+from python_calamine import CalamineError, CalamineSheet
 
-from breathzone.intake.imports.options import MAX_FILE_BYTES, MAX_FILE_ROWS, FileRefusedError, too_large
+from breathzone.intake.imports.options import MAX_FILE_BYTES, MAX_FILE_ROWS, FileRefusedError, one_of, too_large
 from breathzone.intake.imports.shapes import is_value
+from breathzone.intake.imports.workbooks import MAX_SHEETS, ZIP, Row, is_workbook, open_workbook, workbook_rows
+from breathzone.intake.vocabulary.names import listed
 
 HEAD_ROWS = 500
 MAX_COLUMNS = 2000
 MAX_LINE_BYTES = 100_000
-MAX_SHEET_CELLS = 50_000_000
-# A sheet's XML is several times the size of the same table as text.
-MAX_WORKBOOK_BYTES = 2 * MAX_FILE_BYTES
-_ZIP = b"PK\x03\x04"
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+# Looking for the header costs far more for each cell than reading the table does.
+MAX_HEAD_CELLS = 100_000
 
-Row = tuple[int, list[Any]]  # The line on which it starts, and its cells. Past the head, a workbook's are not yet text.
+
+class NotATableError(FileRefusedError):
+    pass
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """A workbook's sheet, a file in an archive, or a text file, which has no name."""
+
     name: str
     head: list[Row]
     cells: CalamineSheet | None = None
@@ -40,66 +44,52 @@ class Sheet:
 
 
 def open_sheets(data: bytes) -> list[Sheet]:
-    if len(data) > MAX_FILE_BYTES:
+    sent_bytes = len(data)
+    if sent_bytes > MAX_FILE_BYTES:
         raise too_large()
     try:
         if data.startswith(b"\x1f\x8b"):
-            data = _unpack(gzip.GzipFile(fileobj=io.BytesIO(data)))
-        if data.startswith(_ZIP) and not _is_workbook(data):
-            data = _only_member(data)
-        return _workbook_sheets(data) if _is_workbook(data) else [_text_sheet(data)]
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+            if len(data) > MAX_FILE_BYTES:
+                raise too_large()
+        if data.startswith(ZIP) and not is_workbook(data):
+            return _archive_sheets(zipfile.ZipFile(io.BytesIO(data)), sent_bytes)
+        return _file_sheets(data, sent_bytes)
     except FileRefusedError:
         raise
     except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError, CalamineError) as error:
-        if "Cell limit exceeded" in str(error):
-            raise _too_many_cells() from error
         raise FileRefusedError("unreadable_file", f"The file is damaged or locked: {str(error)[:200]}") from error
 
 
-def _too_many_cells() -> FileRefusedError:
-    detail = f"A sheet may span {MAX_SHEET_CELLS:,} cells. Look for a stray one far from the table, or save it as CSV."
-    return FileRefusedError("too_large", detail)
+def sheets_called(sheets: list[Sheet], name: str | None) -> list[Sheet]:
+    if name is None or not (sheets and sheets[0].name):
+        return sheets
+    if found := [sheet for sheet in sheets if name in (sheet.name, PurePosixPath(sheet.name).name)]:
+        return found
+    raise one_of(f"There is no sheet {listed([name])}.", "sheet", [sheet.name for sheet in sheets])
 
 
-def _unpack(stream: IO[bytes] | gzip.GzipFile) -> bytes:
-    data = stream.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
+def _archive_sheets(archive: zipfile.ZipFile, sent_bytes: int) -> list[Sheet]:
+    """Pass over the members that are not tables, such as notes and pictures."""
+    members = [item for item in archive.infolist() if not (item.is_dir() or re.search(r"(^|/)\.[^/]", item.filename))]
+    if sum(member.file_size for member in members) > MAX_FILE_BYTES:
         raise too_large()
-    return data
-
-
-def _is_workbook(data: bytes) -> bool:
-    if not data.startswith(_ZIP):
-        return data.startswith(_OLD_EXCEL)
-    members = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    if sum(member.file_size for member in members) > MAX_WORKBOOK_BYTES:
-        raise too_large()
-    return any(member.filename in ("[Content_Types].xml", "mimetype") for member in members)
-
-
-def _only_member(data: bytes) -> bytes:
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    members = [item for item in archive.infolist() if not (item.is_dir() or item.filename.startswith("__MACOSX"))]
-    if len(members) != 1:
-        raise FileRefusedError("unreadable_file", f"The archive holds {len(members)} files. Import them one by one.")
-    return _unpack(archive.open(members[0]))
-
-
-def _workbook_sheets(data: bytes) -> list[Sheet]:
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    if len(members) > MAX_SHEETS:
+        raise FileRefusedError("too_large", f"An archive may hold {MAX_SHEETS} files. Import them one by one.")
+    if len(members) == 1:
+        return _file_sheets(archive.open(members[0]).read(MAX_FILE_BYTES), sent_bytes)
     sheets = []
-    for about in workbook.sheets_metadata:
-        if about.typ == SheetTypeEnum.WorkSheet:
-            cells = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
-            if cells.height * cells.width > MAX_SHEET_CELLS:
-                raise _too_many_cells()
-            if cells.height:
-                sheets.append(Sheet(about.name, _head(workbook_rows(cells)), cells))
+    for member in members:
+        with suppress(NotATableError, CalamineError):
+            found = _file_sheets(archive.open(member).read(MAX_FILE_BYTES), min(member.compress_size, sent_bytes))
+            sheets += [replace(sheet, name=f"{member.filename} {sheet.name}".strip()) for sheet in found]
     return sheets
 
 
-def workbook_rows(cells: CalamineSheet) -> Iterator[Row]:
-    return enumerate(cells.iter_rows(), 1)
+def _file_sheets(data: bytes, sent_bytes: int) -> list[Sheet]:
+    if not is_workbook(data):
+        return [_text_sheet(data)]
+    return [Sheet(cells.name, _head(workbook_rows(cells)), cells) for cells in open_workbook(data, sent_bytes)]
 
 
 def _text_sheet(data: bytes) -> Sheet:
@@ -110,13 +100,18 @@ def _text_sheet(data: bytes) -> Sheet:
         raise too_large()
     is_binary = len(re.findall(rb"[\x01-\x08\x0e-\x1a]", text[:2000])) > 20
     if is_binary or re.match(rb"\s*(?:\[\s*)?\{\s*\"|\s*<[?!a-zA-Z]|%PDF", text):
-        raise FileRefusedError("unreadable_file", "The file is not a table. Send CSV, TSV or a workbook.")
+        raise NotATableError("unreadable_file", "The file is not a table. Send CSV, TSV or a workbook.")
     if max(map(len, io.BytesIO(text)), default=0) > MAX_LINE_BYTES:
         raise FileRefusedError("too_large", f"A line may be at most {MAX_LINE_BYTES:,} bytes long.")
     top = b"".join(islice(io.BytesIO(text), HEAD_ROWS))
     filled = [line for line in top.decode().split("\n") if line.strip(",;\t| ")]
     separator = max(",;\t|", key=partial(_values_split_by, filled[-30:]))
-    return Sheet("", _head(text_rows(top, separator, 1, strict=False)), text=text, separator=separator)
+    return split_by(Sheet("", [], text=text), separator)
+
+
+def split_by(sheet: Sheet, separator: str) -> Sheet:
+    top = b"".join(islice(io.BytesIO(sheet.text), HEAD_ROWS))
+    return replace(sheet, head=_head(text_rows(top, separator, 1, strict=False)), separator=separator)
 
 
 def _decode(data: bytes) -> str:
@@ -146,9 +141,11 @@ def text_rows(text: bytes, separator: str, first_line: int, strict: bool = True)
 
 
 def _head(rows: Iterator[Row]) -> list[Row]:
-    head = []
+    head, room = [], MAX_HEAD_CELLS
     for line, cells in islice(rows, HEAD_ROWS):
         if len(cells) > MAX_COLUMNS:
             raise FileRefusedError("too_large", f"Line {line} has more than {MAX_COLUMNS} columns.")
         head.append((line, [str(cell).strip() for cell in cells]))
+        if (room := room - len(cells)) < 0:
+            break
     return head

@@ -3,7 +3,7 @@
 import polars as pl
 
 from breathzone.intake.imports import meanings
-from breathzone.intake.imports.options import FileRefusedError, ambiguous
+from breathzone.intake.imports.options import MAX_CHOICES, FileRefusedError, one_of
 from breathzone.intake.imports.tables import Column, Table
 from breathzone.intake.vocabulary.names import listed, words
 
@@ -34,9 +34,9 @@ def check_one_source(readings: pl.DataFrame, columns: list[Column]) -> None:
         count = ids.n_unique()
         interleaved = 2 * count <= len(ids) and 3 * (ids != ids.shift()).sum() > len(ids) + 3
         if count > 1 and (interleaved or meanings.DEVICE.search(words(column.name))):
-            names = listed(readings[column.key].drop_nulls().unique(maintain_order=True).head(13).to_list())
+            names = readings[column.key].drop_nulls().unique(maintain_order=True).head(MAX_CHOICES).to_list()
             cause = f"The file holds readings of {count} devices, told apart by {listed([column.name])}."
-            raise ambiguous(cause, "source", f"one of {names}")
+            raise one_of(cause, "source", names)
 
 
 def check_few_clashes(first_line: int, clashes: int, total: int) -> None:

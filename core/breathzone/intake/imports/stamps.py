@@ -6,7 +6,7 @@ from datetime import date
 import polars as pl
 
 from breathzone.intake.imports import shapes
-from breathzone.intake.imports.options import DateOrder, FileRefusedError, ambiguous
+from breathzone.intake.imports.options import DateOrder, FileRefusedError, one_of
 
 DAY_MS = 86_400_000
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -87,7 +87,7 @@ def _days(texts: pl.Series, order: DateOrder | None) -> pl.DataFrame:
     if len({tuple(readings[name]) for name in fitting}) != 1:
         example = next(text for text, *days in zip(dates, *readings.values(), strict=True) if len(set(days)) > 1)
         doubt = "could have the day, the month or the year first" if fitting else "are not all written in one order"
-        raise ambiguous(f'Dates such as "{example}" {doubt}.', "date_order", " or ".join(fitting or readings))
+        raise one_of(f'Dates such as "{example}" {doubt}.', "date_order", list(fitting or readings))
     return pl.DataFrame({"date": dates, "day": readings[fitting[0]]}, schema={"date": pl.String, "day": pl.Int64})
 
 

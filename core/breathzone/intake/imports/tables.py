@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from itertools import accumulate, takewhile
 
 from breathzone.intake.imports import meanings
-from breathzone.intake.imports.options import FileRefusedError, ImportOptions, ambiguous
+from breathzone.intake.imports.options import FileRefusedError, ImportOptions, one_of
 from breathzone.intake.imports.shapes import is_stamp, is_value
-from breathzone.intake.imports.sheets import Row, Sheet
-from breathzone.intake.vocabulary.names import TIME, UNIT, listed, quantity_named, words
+from breathzone.intake.imports.sheets import Sheet, sheets_called
+from breathzone.intake.imports.workbooks import Row
+from breathzone.intake.vocabulary.names import TIME, UNIT, quantity_named, words
 
 _SAMPLE_CELLS = 50
 _UNIT_IN_CELL = re.compile(r"(?i)[-+0-9.,]+\s*((?:[uµμm]g|pcs|#)\s*/.{1,8}|%(?:\s*rh)?|[°º]\s*[cf]|[℃℉]|pp[mb]|aqi)")
@@ -47,11 +48,7 @@ class Table:
 
 
 def find_table(sheets: list[Sheet], options: ImportOptions) -> Table:
-    if options.sheet is not None and sheets and sheets[0].name:
-        names = [sheet.name for sheet in sheets]
-        if options.sheet not in names:
-            raise ambiguous(f"There is no sheet {listed([options.sheet])}.", "sheet", f"one of {listed(names)}")
-        sheets = [sheets[names.index(options.sheet)]]
+    sheets = sheets_called(sheets, options.sheet)
     found = [(*header, sheet) for sheet in sheets if (header := _find_header(sheet.head, options))]
     if not found:
         detail = "The file is empty, or has no header row that names its time and PM2.5 columns."
@@ -60,7 +57,7 @@ def find_table(sheets: list[Sheet], options: ImportOptions) -> Table:
     found = [entry for entry in found if entry[0] == most]
     if len(found) > 1 and most:
         names = [sheet.name for _, _, sheet in found]
-        raise ambiguous("Several sheets hold readings.", "sheet", f"one of {listed(names)}")
+        raise one_of("Several sheets or files hold readings.", "sheet", names)
     return _table_at(found[0][2], found[0][1])
 
 

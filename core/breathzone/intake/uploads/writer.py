@@ -15,6 +15,7 @@ MAX_WAITING_BYTES = 128 * 2**20
 COMMIT_SPACING_S = 0.004
 # What a waiting request holds besides its readings.
 _REQUEST_BYTES = 4096
+MAX_LIVE_BYTES = 8192
 
 _INSERT = """
 INSERT INTO inbox (tenant_id, device_id, interval_s, rows, extras)
@@ -43,9 +44,11 @@ class UploadWriter:
     ) -> asyncio.Future[None]:
         """Resolves once the readings are durable. Give it 1 to `MAX_UPLOAD_READINGS` readings of a checked device."""
         upload = Upload(tenant_id, device_id, interval_s, screened.rows, screened.extras)
-        return self._batcher.submit(None, upload, _REQUEST_BYTES + len(upload.rows) + len(upload.extras or b""))
+        weight = _REQUEST_BYTES + len(upload.rows) + len(upload.extras or b"")
+        # Backlogs commit apart, so that a live upload never waits for one.
+        return self._batcher.submit(weight > MAX_LIVE_BYTES, upload, weight, owner=tenant_id)
 
-    async def _commit(self, _group: None, uploads: list[Upload]) -> list[None]:
+    async def _commit(self, _is_backlog: bool, uploads: list[Upload]) -> list[None]:
         async with self._database.across_tenants() as connection:
             await connection.execute(_INSERT, *zip(*uploads, strict=True))
         self._wakeups.wake(Queue.FOLD)
