@@ -1,0 +1,89 @@
+"""The times of the readings that each import added.
+
+They are kept in pieces of at most a day. A piece holds the steps between its times, which compress to almost nothing.
+"""
+
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
+from uuid import UUID
+
+import numpy as np
+
+from breathzone.kit.arrays import Ints, run_starts
+from breathzone.store.database import Connection
+
+MAX_PIECE_READINGS = 100_000
+_DAY_MS = 86_400_000
+
+_ADD = """
+INSERT INTO imported_times (tenant_id, import_id, first_ms, last_ms, readings, steps)
+SELECT $1, $2, * FROM unnest($3::bigint[], $4::bigint[], $5::int[], $6::bytea[])
+"""
+_OF_IMPORT = "tenant_id = $1 AND import_id = $2"
+_COLUMNS = "first_ms, last_ms, readings, steps"
+_PIECES = f"SELECT {_COLUMNS} FROM imported_times WHERE {_OF_IMPORT} ORDER BY first_ms LIMIT $3"
+_TAKE = f"DELETE FROM imported_times WHERE {_OF_IMPORT} AND last_ms >= $3 AND first_ms < $4 RETURNING {_COLUMNS}"
+_OVERLAPPING = "SELECT id FROM imports WHERE tenant_id = $1 AND device_id = $2 AND last_ms >= $3 AND first_ms < $4"
+_DELETE_IF_EMPTY = f"""
+DELETE FROM imports WHERE tenant_id = $1 AND id = $2 AND NOT EXISTS (SELECT FROM imported_times WHERE {_OF_IMPORT})
+"""
+# A file's name often names its wearer.
+_NARROW = f"""
+UPDATE imports SET file_name = NULL,
+    (first_ms, last_ms) = (SELECT min(first_ms), max(last_ms) FROM imported_times WHERE {_OF_IMPORT})
+WHERE tenant_id = $1 AND id = $2
+"""
+_FORGET_MESSAGES = "DELETE FROM sender_memories WHERE tenant_id = $1 AND device_id = $2"
+
+
+class Piece(NamedTuple):
+    first_ms: int
+    last_ms: int
+    readings: int
+    steps: bytes
+
+    def times_ms(self) -> Ints:
+        return self.first_ms + np.frombuffer(zlib.decompress(self.steps), "<u4").cumsum(dtype=np.int64)
+
+
+def in_pieces(times_ms: Ints) -> Iterator[Piece]:
+    """Pack times that are in order."""
+    for day in np.split(times_ms, run_starts(times_ms // _DAY_MS)[1:]):
+        for start in range(0, len(day), MAX_PIECE_READINGS):
+            times = day[start : start + MAX_PIECE_READINGS]
+            steps = np.diff(times, prepend=times[0]).astype("<u4")
+            yield Piece(int(times[0]), int(times[-1]), len(times), zlib.compress(steps.tobytes(), 1))
+
+
+async def add_pieces(connection: Connection, tenant_id: UUID, import_id: UUID, pieces: list[Piece]) -> None:
+    if pieces:
+        await connection.execute(_ADD, tenant_id, import_id, *zip(*pieces, strict=True))
+
+
+async def pieces_of(connection: Connection, tenant_id: UUID, import_id: UUID, most: int | None = None) -> list[Piece]:
+    return list(map(Piece._make, await connection.fetch(_PIECES, tenant_id, import_id, most)))
+
+
+async def take_pieces(
+    connection: Connection, tenant_id: UUID, import_id: UUID, start_ms: int, end_ms: int
+) -> list[Piece]:
+    """Remove and return every piece that overlaps this time."""
+    return list(map(Piece._make, await connection.fetch(_TAKE, tenant_id, import_id, start_ms, end_ms)))
+
+
+async def delete_if_empty(connection: Connection, tenant_id: UUID, import_id: UUID) -> bool:
+    return await connection.execute(_DELETE_IF_EMPTY, tenant_id, import_id) == "DELETE 1"
+
+
+async def forget_imported(connection: Connection, tenant_id: UUID, device_id: UUID, start_ms: int, end_ms: int) -> None:
+    """Leave no trace of how a device's readings of this time came in. Call it with no scope, when they are deleted."""
+    await connection.execute(_FORGET_MESSAGES, tenant_id, device_id)
+    for (import_id,) in await connection.fetch(_OVERLAPPING, tenant_id, device_id, start_ms, end_ms):
+        for piece in await take_pieces(connection, tenant_id, import_id, start_ms, end_ms):
+            if piece.first_ms < start_ms or piece.last_ms >= end_ms:
+                times_ms = piece.times_ms()
+                kept = times_ms[(times_ms < start_ms) | (times_ms >= end_ms)]
+                await add_pieces(connection, tenant_id, import_id, list(in_pieces(kept)))
+        if not await delete_if_empty(connection, tenant_id, import_id):
+            await connection.execute(_NARROW, tenant_id, import_id)
