@@ -6,13 +6,14 @@ import { icon } from "./kit/icons.js";
 import { whenLoaded } from "./kit/parts.js";
 import { addressOf, currentPlace, forgetPlaces } from "./kit/place.js";
 import { ROLES, sessionOf, sessions } from "./session.js";
+import { sendUnsent } from "./wearer/diary/entries.js";
 import { renewSubscription } from "./wearer/push.js";
 import { WEARER_SCREENS } from "./wearer/screens.js";
 import { otherSessionBanner, pairingScreen, welcomeScreen } from "./welcome.js";
 
 /**
- * A screen has a `title`, the `role` of its session, and `show(session)`. It may have:
- * - `showOne(session, id)`, for `#/name/id`;
+ * A screen has a `title`, the `role` of its session, and `show(session)` for `#/name`, `showOne(session, id)` for
+ * `#/name/id`, or both. It may have:
  * - `icon`, if that is not its name;
  * - `allowed(session)`, if some sessions of its role may not see it;
  * - `hidden`, to have no tab, and `under`, the screen whose tab stands for it.
@@ -35,25 +36,27 @@ function route() {
     return present(SCREENS[link], () => SCREENS[link].show(code));
   }
   const open = Object.keys(SCREENS).filter(isOpen);
-  const asked = currentPlace().screen;
+  const { screen: asked, id } = currentPlace();
   if (asked === WELCOME || !open.length) {
     if (asked !== WELCOME) history.replaceState(null, "", location.pathname);
     return present({ title: "Welcome" }, () => welcomeScreen(whySignedOut));
   }
-  const name = open.includes(asked) ? asked : firstOf(open, SCREENS[asked]?.role ?? asked);
-  if (name !== asked) history.replaceState(null, "", addressOf(name));
-  const screen = SCREENS[name];
-  const tabs = open.filter((other) => SCREENS[other].role === screen.role && !SCREENS[other].hidden);
+  const tabbed = open.filter((name) => !SCREENS[name].hidden);
+  const show = open.includes(asked) && ((id && SCREENS[asked].showOne) || SCREENS[asked].show);
+  if (!show) {
+    history.replaceState(null, "", addressOf(firstOf(tabbed, SCREENS[asked]?.role ?? asked)));
+    return route();
+  }
+  const screen = SCREENS[asked];
+  const contentOf = (signal) => [
+    otherSessionBanner(screen.role),
+    show({ ...sessionOf(screen.role), signal, place: currentPlace(signal) }, id),
+  ];
+  const tabs = tabbed
+    .filter((name) => SCREENS[name].role === screen.role)
+    .map((name) => tabOf(name, name === (screen.under ?? asked)));
   whySignedOut = null;
-  present(
-    screen,
-    (signal) => {
-      const place = currentPlace(signal);
-      const show = (place.id && screen.showOne) || screen.show;
-      return [otherSessionBanner(screen.role), show({ ...sessionOf(screen.role), signal, place }, place.id)];
-    },
-    tabs.map((tab) => tabOf(tab, tab === (screen.under ?? name))),
-  );
+  present(screen, contentOf, tabs);
 }
 
 function isOpen(name) {
@@ -110,8 +113,14 @@ function refreshRights() {
 async function installWorker() {
   const policy = window.trustedTypes?.createPolicy("worker", { createScriptURL: () => "worker.js" });
   await navigator.serviceWorker.register(policy?.createScriptURL("") ?? "worker.js");
+}
+
+/** What a wearer's browser owes the service. */
+function catchUp() {
   const wearer = sessionOf("wearer");
-  if (wearer) await renewSubscription(wearer);
+  if (!wearer) return;
+  sendUnsent(wearer);
+  renewSubscription(wearer).catch(console.warn);
 }
 
 history.scrollRestoration = "manual";
@@ -122,7 +131,10 @@ addEventListener("hashchange", ({ oldURL }) => {
 sessions.addEventListener("change", route);
 sessions.addEventListener("end", onSessionEnd);
 document.addEventListener("visibilitychange", refreshRights);
+sessions.addEventListener("change", catchUp);
+addEventListener("online", catchUp);
 route();
 refreshRights();
+catchUp();
 // Browsers offer service workers only over HTTPS and on localhost. The app works without one, while it is online.
 if (navigator.serviceWorker) installWorker().catch(console.warn);

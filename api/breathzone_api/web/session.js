@@ -1,12 +1,13 @@
 // All that this browser stores. A wearer and a member of staff each have a session: a key, and what is kept with it.
 
 import { Api } from "./kit/api.js";
-import { dropSubscription } from "./wearer/push.js";
+import { dropSubscription, forgetPushOwner } from "./wearer/push.js";
 
 export const ROLES = ["wearer", "coordinator"];
 const STAFF_ROLES = ["viewer", "field_worker", "manager"];
 // Kept for the wearer, to be of use offline.
-const WEARER_ITEMS = ["answer", "diary", "labels", "push"];
+const WEARER_ITEMS = ["answer", "user", "entries", "unsent", "labels", "skipped", "push"];
+const ACCESS_ENDED = "This browser’s access has ended. Ask for a new link to pair it again.";
 const LAST_KEY_CHECK_MS = 2000;
 
 const itemOf = (name) => `breathzone.${name}`;
@@ -31,11 +32,16 @@ export function sessionOf(role) {
   if (!inUse.has(role)) inUse.set(role, { key: saved.key, requests: new AbortController() });
   // An answer may arrive after its session has ended, and must not touch the next one.
   const isCurrent = () => stored(role)?.key === saved.key;
-  const end = (reason) => isCurrent() && wipe(role, reason);
+  const end = async (reason) => {
+    if (!isCurrent()) return;
+    forget(role, reason);
+    if (role === "wearer") await dropSubscription().catch(console.warn);
+  };
   const me = saved.me ?? {};
 
   async function onRefused({ status, code }) {
-    if (status === 401) await end("This browser’s access has ended. Ask for a new link to pair it again.");
+    // The browser keeps its push subscription, which the service has dropped, so that pairing again resumes it.
+    if (status === 401 && isCurrent()) forget(role, ACCESS_ENDED);
     if (code === "blinded") await refresh().catch(console.warn);
   }
 
@@ -53,6 +59,7 @@ export function sessionOf(role) {
     role,
     api,
     me,
+    key: saved.key,
     userId: saved.userId,
     pairedBy: saved.pairedBy,
     may: (least) => STAFF_ROLES.indexOf(me.role) >= STAFF_ROLES.indexOf(least),
@@ -65,14 +72,20 @@ export function sessionOf(role) {
 
 const rightsOf = (me) => JSON.stringify([me?.role, me?.group_ids, Boolean(me?.blinded)]);
 
-/** Take a key that was issued, in place of any other for its role. `pairedBy` is the code, now spent, that gave it. */
-export async function begin({ key, ...me }, pairedBy) {
+/**
+ * Take a key, in place of any other for its role. `pairedBy` is the code, now spent, that gave it.
+ * A key that `isPasted` is not this browser's own, so signing out leaves it working.
+ */
+export async function begin({ key, ...me }, { pairedBy, isPasted } = {}) {
   const role = me.user_id ? "wearer" : "coordinator";
-  if (stored(role)) {
+  const earlier = sessionOf(role);
+  if (earlier) {
     revoke(role).catch(console.warn);
-    await wipe(role);
+    // The same wearer keeps their notifications, and diary entries that are not yet sent.
+    if (me.user_id && me.user_id === earlier.userId) stopUsing(role);
+    else await earlier.end();
   }
-  store(role, { key, userId: me.user_id, pairedBy, me });
+  store(role, { key, userId: me.user_id, pairedBy, isPasted, me });
   history.replaceState(null, "", `#/${role}`);
   send("change");
   await sessionOf(role).refresh().catch(console.warn);
@@ -90,12 +103,15 @@ export async function signOut({ role, end }) {
   await end("You have signed out. Nothing of yours is left in this browser.");
 }
 
-const revoke = (role) => new Api(stored(role).key).request("DELETE", "/me", { keepalive: true });
+async function revoke(role) {
+  const { key, isPasted } = stored(role);
+  if (!isPasted) await new Api(key).request("DELETE", "/me", { keepalive: true });
+}
 
-async function wipe(role, reason) {
+function forget(role, reason) {
   for (const name of role === "wearer" ? [role, ...WEARER_ITEMS] : [role]) localStorage.removeItem(itemOf(name));
+  if (role === "wearer") forgetPushOwner().catch(console.warn);
   stopUsing(role, reason);
-  if (role === "wearer") await dropSubscription().catch(console.warn);
 }
 
 function stopUsing(role, reason) {

@@ -12,14 +12,13 @@ const CUT_SHORT = "This link is not complete. Copy the whole of it, or scan its 
 const CODE_LENGTH = 22;
 
 export function welcomeScreen(reason) {
-  const hint = "Scan your coordinator’s QR code, or paste the link here. Coordinators can paste their tenant key.";
+  const hint = "Scan your coordinator’s QR code, or paste the link here. Staff can paste their key.";
   const secret = input("secret", { required: true, type: "password", autocapitalize: "none" });
-  const submit = async (values) => redeem(await codeIn(values.secret.trim()), values);
   const fields = [field("Pairing link or key", secret, hint), keepStaffChoice()];
   return page(
     "Know the air that you breathe, now and in the next hour.",
     reason && h("div", { role: "status" }, notice("unknown", reason)),
-    h("div.card", form({ fields, action: "Continue", submit })),
+    h("div.card", form({ fields, action: "Continue", submit: enter })),
     otherSessionBanner(),
   );
 }
@@ -77,17 +76,26 @@ export function page(lead, ...content) {
   return h("div.welcome", logo, h("h1", { tabindex: -1 }, "Breathzone"), h("p.lead", lead), content);
 }
 
-/** A tenant key is traded for one of the browser's own, so that it is never stored and signing out leaves it alone. */
-async function codeIn(text) {
-  const link = /^bz_tenant_[\w-]+$/.test(text) ? await linkFor(new Api(text)) : text;
+function enter({ secret, ...choices }) {
+  const text = secret.trim();
+  if (/^bz_tenant_[\w-]+$/.test(text)) return enterWithKey(text);
+  return redeem(codeIn(text), choices);
+}
+
+function codeIn(link) {
   const code = /#pair(?:=|%3D)([\w-]+)/i.exec(link)?.[1];
-  if (!code) throw new Error("That is neither a pairing link nor a tenant key.");
+  if (!code) throw new Error("That is neither a pairing link nor a staff key.");
   return code.slice(0, CODE_LENGTH);
 }
 
-async function linkFor(api) {
-  const { role } = await api.get("/me");
-  return (await api.post("/pairings", { role })).url;
+/** A manager's key is traded for one of the browser's own, so that it is never stored. Other staff cannot make keys. */
+async function enterWithKey(key) {
+  const api = new Api(key);
+  const me = await api.get("/me").catch((problem) => {
+    throw problem.status === 401 ? new Error("That key does not work. It may have expired or been revoked.") : problem;
+  });
+  if (me.role !== "manager") return begin({ ...me, key }, { isPasted: true });
+  await redeem(codeIn((await api.post("/pairings", {})).url));
 }
 
 export async function redeem(code, { keepStaff } = {}) {
@@ -100,5 +108,5 @@ export async function redeem(code, { keepStaff } = {}) {
   const staff = issued.user_id && !keepStaff && sessionOf("coordinator");
   // A tenant's last key stays, and the banner then says that staff are signed in.
   if (staff) await signOut(staff).catch(console.warn);
-  await begin(issued, code);
+  await begin(issued, { pairedBy: code });
 }

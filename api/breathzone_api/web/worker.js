@@ -19,6 +19,16 @@ async function keptOrFetched(request) {
   return (await caches.match(request, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true })) ?? fetch(request);
 }
 
+/** The browser has ended its subscription while the app was closed. `wearer/push.js` left word of whose it was. */
+async function subscribeAgain() {
+  const kept = await caches.match("owner", { cacheName: "push" });
+  if (!kept) return;
+  const { key, userId, applicationServerKey } = await kept.json();
+  const subscription = await self.registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  const headers = { Authorization: `Bearer ${key}` };
+  await fetch(`../users/${userId}/push-subscriptions`, { method: "POST", headers, body: JSON.stringify(subscription) });
+}
+
 async function showApp() {
   const [open] = await self.clients.matchAll({ type: "window" });
   await (open ? open.focus() : self.clients.openWindow("./#/now"));
@@ -41,3 +51,5 @@ self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(showApp());
 });
+
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain()));

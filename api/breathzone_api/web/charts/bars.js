@@ -1,7 +1,7 @@
 // Daily means as bars. A day that was only partly measured is hollow, and one with no readings is shaded as a gap.
 
 import { svg } from "../kit/dom.js";
-import { amount, colourOf, exact, MIN_COVERAGE, percent, UNIT } from "../kit/levels.js";
+import { colourOf, exact, MIN_COVERAGE, percent, UNIT, windowMean } from "../kit/levels.js";
 import { dateInWords } from "../kit/times.js";
 import { axisTo, frame, gap, limitLine, share } from "./frame.js";
 
@@ -23,7 +23,7 @@ export function bars({ name, days, slots, limit, tickOf, onOpen }) {
     axis,
     marks: [marks, limit && limitLine(axis, limit)],
     ticks: Array.from({ length: slots }, (_, place) => ({ x: middle(place), text: tickOf(place) })),
-    stops: days.map((day, place) => ({ x: middle(place), text: inWords(day), open: () => onOpen(day.date) })),
+    stops: days.map((day, place) => ({ x: middle(place), text: inWords(day, limit), open: () => onOpen?.(day.date) })),
     legend: [
       ["bar", `Daily mean, ${UNIT}`],
       days.some((day) => day.mean !== null && day.coverage < MIN_COVERAGE) && ["partial", "Partly measured"],
@@ -33,7 +33,7 @@ export function bars({ name, days, slots, limit, tickOf, onOpen }) {
   });
 }
 
-function inWords({ date, mean, coverage }) {
-  const found = mean === null ? "no readings" : `${amount(mean)} ${UNIT}, ${percent(coverage)} measured`;
+function inWords({ date, mean, coverage }, limit) {
+  const found = mean === null ? "no readings" : `${windowMean({ mean, limit })} ${UNIT}, ${percent(coverage)} measured`;
   return `${dateInWords(date)}: ${found}`;
 }

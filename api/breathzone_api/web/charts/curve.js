@@ -7,17 +7,23 @@ import { axisTo, frame, gap, share } from "./frame.js";
 
 const SIZE = 1000;
 const DENSE_FROM = 6 * HOUR;
+// The share of the plot that a letter takes on a phone.
+const LETTER_SHARE = 0.024;
 // Readings this recent may still be on their way, so their absence is not yet a gap.
 export const IN_TRANSIT = 2 * MINUTE;
 let lastId = 0;
 
-/** `start` to `measuredUntil` is the time that should have readings. The chart goes on to `end`. */
-export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, forecasts = [] }) {
+/**
+ * `start` to `measuredUntil` is the time that should have readings. The chart goes on to `end`.
+ * `bands` are labelled stretches, `{ start, end, label }`. `offerFor(start, end)` answers a drag over the chart.
+ */
+export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, forecasts = [], bands = [], offerFor }) {
   const timed = (item) => ({ ...item, time: Date.parse(item.time) });
   const points = minutes.map(timed).filter(({ time }) => time >= start && time < end);
   const ahead = forecasts.map(timed);
   const axis = axisTo(Math.max(0, ...points.map(({ pm25 }) => pm25), ...ahead.map(({ high }) => high)));
   const x = (time) => (time - start) / (end - start);
+  const timeAt = (place) => start + place * (end - start);
   const at = (time, value) => `${(SIZE * x(time)).toFixed(1)},${(SIZE * axis.y(value)).toFixed(1)}`;
   const through = (items, field) => items.map((item) => at(item.time, item[field] ?? item.pm25)).join("L");
 
@@ -49,10 +55,15 @@ export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, f
     last &&
     svg("circle.latest", { cx: share(x(last.time)), cy: share(axis.y(last.pm25)), r: 5, fill: colourOf(last.pm25) });
 
+  const labelAt = (time) => bands.findLast((band) => band.start <= time && time < band.end)?.label;
   const past = [
     ...points.map(({ time, pm25 }) => ({
       x: x(time),
-      text: `${clock(time, zone)}: ${amount(pm25)} ${UNIT}, ${levelOf(pm25).word.toLowerCase()}`,
+      // Worded only when it is read, since a day has 1,440 of them.
+      get text() {
+        const words = [levelOf(pm25).word.toLowerCase(), labelAt(time)].filter(Boolean).join(", ");
+        return `${clock(time, zone)}: ${amount(pm25)} ${UNIT}, ${words}`;
+      },
     })),
     ...gaps.map(([from, to]) => ({
       x: x((from + to) / 2),
@@ -67,15 +78,27 @@ export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, f
     name,
     axis,
     ticks: ticks.map((tick) => ({ ...tick, x: x(tick.time) })),
-    marks: [shades, shapes, dot],
+    marks: [shades, bands.map((each) => band(x(each.start), x(each.end), each.label)), shapes, dot],
+    offerFor: offerFor && ((from, to) => offerFor(timeAt(from), timeAt(to))),
     stops: [...past, ...future],
     first: past.length - 1,
     legend: [
       ["measured", `Measured, ${UNIT}`],
       ahead.length > 0 && ["expected", "Forecast, 80% range"],
+      bands.length > 0 && ["band", "In the diary"],
       gaps.length > 0 && ["gap", "No readings"],
     ],
   });
+}
+
+function band(from, to, label) {
+  const [left, right] = [Math.max(from, 0), Math.min(to, 1)];
+  if (right <= left) return null;
+  const fits = right - left >= label.length * LETTER_SHARE;
+  return [
+    svg("rect.band", { x: share(left), width: share(right - left), height: "100%" }),
+    fits && svg("text", { x: share((left + right) / 2), y: 13, "text-anchor": "middle" }, label),
+  ];
 }
 
 function runsOf(points) {

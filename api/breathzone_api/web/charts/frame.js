@@ -1,13 +1,15 @@
 // What the charts share: the axes, and reading values off by finger, mouse, arrow keys or screen reader.
 // Places are shares of the plot, from its left and from its top, so a chart needs no redrawing when it is resized.
 
-import { h, svg } from "../kit/dom.js";
+import { h, refill, svg } from "../kit/dom.js";
 import { amount } from "../kit/levels.js";
 
 // Clean air must look flat, and not be stretched into drama.
 const LOWEST_TOP = 15;
 // A live chart holds still for this long after someone has read a value off it.
 const HOLD_MS = 10_000;
+// A finger that has moved this far is dragging, and not tapping.
+const DRAG_PX = 10;
 
 export const share = (place) => `${(100 * place).toFixed(2)}%`;
 
@@ -21,8 +23,11 @@ export function axisTo(highest) {
   return { top, ticks: Array.from({ length: steps + 1 }, (_, n) => n * step), y: (value) => 1 - value / top };
 }
 
-/** `ticks` are `{ x, text }`. `stops` are `{ x, text, open }` from left to right: the values that can be read off. */
-export function frame({ name, axis, ticks, marks, stops, first = stops.length - 1, legend }) {
+/**
+ * `ticks` are `{ x, text }`. `stops` are `{ x, text, open }` from left to right: the values that can be read off.
+ * With `offerFor`, a stretch can be marked by dragging, and `offerFor(from, to)` gives what to show under it.
+ */
+export function frame({ name, axis, ticks, marks, stops, first = stops.length - 1, legend, offerFor }) {
   const grid = axis.ticks.map((value) => {
     const y = share(axis.y(value));
     return [
@@ -51,6 +56,7 @@ export function frame({ name, axis, ticks, marks, stops, first = stops.length - 
   });
   const keys = legend.filter(Boolean).map(([look, text]) => h(`li.${look}`, text));
   const chart = h("div.chart", plot, h("div.caption", readout, h("ul.legend", { "aria-hidden": "true" }, keys)));
+  if (offerFor) chart.append(makeMarkable(plot, offerFor));
   chart.heldUntil = 0;
   for (const use of ["pointerdown", "pointermove", "keydown"]) {
     plot.addEventListener(use, () => (chart.heldUntil = Date.now() + HOLD_MS));
@@ -83,14 +89,14 @@ function makeReadable(plot, stops, first, show) {
     show(stops[chosen]);
   }
   function point(event) {
-    const box = plot.getBoundingClientRect();
-    const distances = stops.map((stop) => Math.abs(stop.x - (event.clientX - box.left) / box.width));
+    const x = placeOf(event, plot);
+    const distances = stops.map((stop) => Math.abs(stop.x - x));
     choose(distances.indexOf(Math.min(...distances)));
   }
   plot.addEventListener("pointerdown", point);
   plot.addEventListener("pointermove", point);
-  // A finger's tap reads a value, as it cannot hover.
-  plot.addEventListener("pointerup", (event) => event.pointerType === "mouse" && stops[chosen].open?.());
+  // A finger that slides reads values, as it cannot hover, and makes no click.
+  plot.addEventListener("click", () => stops[chosen].open?.());
   plot.addEventListener("keydown", (event) => {
     const page = Math.ceil(stops.length / 24);
     const moves = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -page, PageUp: page };
@@ -101,4 +107,39 @@ function makeReadable(plot, stops, first, show) {
     choose(chosen + move);
   });
   choose(first);
+}
+
+function placeOf(event, plot) {
+  const box = plot.getBoundingClientRect();
+  return Math.max(0, Math.min(1, (event.clientX - box.left) / box.width));
+}
+
+function makeMarkable(plot, offerFor) {
+  const marked = svg("rect.marked", { height: "100%", width: 0 });
+  const offer = h("div.offer");
+  let pressed;
+  let stretch;
+  function clear() {
+    [pressed, stretch] = [null, null];
+    marked.setAttribute("width", 0);
+  }
+  plot.firstChild.append(marked);
+  plot.addEventListener("pointerdown", (event) => {
+    clear();
+    offer.replaceChildren();
+    pressed = event;
+    plot.setPointerCapture(event.pointerId);
+  });
+  plot.addEventListener("pointermove", (event) => {
+    if (!pressed || (!stretch && Math.abs(event.clientX - pressed.clientX) < DRAG_PX)) return;
+    stretch = [placeOf(pressed, plot), placeOf(event, plot)].sort((one, other) => one - other);
+    marked.setAttribute("x", share(stretch[0]));
+    marked.setAttribute("width", share(stretch[1] - stretch[0]));
+  });
+  plot.addEventListener("pointerup", () => {
+    pressed = null;
+    if (stretch) refill(offer, offerFor(...stretch));
+  });
+  plot.addEventListener("pointercancel", clear);
+  return offer;
 }

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { Problem } from "./problems.js";
+import { setServiceTime } from "./times.js";
 
 const ROOT = new URL("..", location.href);
 const TIMEOUT_MS = 20_000;
@@ -33,6 +34,7 @@ export class Api {
       headers: this.#key ? { Authorization: `Bearer ${this.#key}` } : {},
       body: isFile ? body : JSON.stringify(body),
     }).catch(() => this.#throwUnanswered(method, signal.aborted));
+    if (response.headers.has("Date")) setServiceTime(Date.parse(response.headers.get("Date")));
     if (response.ok) return response;
     const fromProxy = { detail: "The service is not answering. Try again in a few minutes." };
     const answer = await response.json().catch(() => ({}));

@@ -21,8 +21,11 @@ export const amount = (value) => (value == null ? "–" : digits(value, value < 
 /** For a figure that is compared with a limit, where 40.3 must not read as 40. */
 export const exact = (value) => (value == null ? "–" : digits(value, value < 1000 ? 1 : 0));
 /** Rounded up once it has passed its limit, so that the two never read the same. */
-export const windowMean = ({ mean, limit }) => exact(mean > limit ? Math.ceil(10 * mean) / 10 : mean);
+export const windowMean = ({ mean, limit }) =>
+  exact(limit && mean > limit && mean < limit + 0.1 ? Math.ceil(10 * mean) / 10 : mean);
 export const count = (number, one, many = `${one}s`) => `${digits(number, 0)} ${number === 1 ? one : many}`;
 /** Rounded down, so that 74.9 % never reads as the 75 % that would be enough. */
 export const percent = (share) => (share > 0 && share < 0.01 ? "<1%" : `${Math.floor(share * 100 + 1e-6)}%`);
+/** A share of a whole, to the nearest per cent. */
+export const portion = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
 export const span = (hours) => (hours < 1 ? `${Math.round(hours * 60)} min` : `${digits(hours, 2)} h`);

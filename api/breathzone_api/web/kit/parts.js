@@ -16,11 +16,19 @@ export const notice = (symbol, ...text) =>
 export const badge = (tone, text) =>
   h(`span.badge.${tone}`, icon({ good: "within", unknown: "unknown" }[tone] ?? "warning"), text);
 
-/** Each figure is [label, value, unit]. */
+/** `items` are list items, with a rule between them. */
+export const list = (...items) => h("ul.list", items);
+/** A list item: a title over a line of facts, and perhaps something to press. */
+export const listRow = (title, facts, action) =>
+  h("li.row", h("div", h("strong", title), h("p.hint", facts.filter(Boolean).join(" · "))), action);
+
+/** Each figure is [label, value, unit, note]. */
 export const figures = (...rows) =>
   h(
     "dl.figures",
-    rows.map(([label, value, unit]) => h("div", h("dt", label), h("dd", value, unit && h("small", ` ${unit}`)))),
+    rows.map(([label, value, unit, note]) =>
+      h("div", h("dt", label), h("dd", value, unit && h("small", ` ${unit}`), note && h("small.note", note))),
+    ),
   );
 
 /** On a narrow screen each row becomes a card, and its cells are labelled from `data-label`. */
@@ -48,7 +56,7 @@ export function loaded(load) {
   function showFailure(problem) {
     if (problem.status === undefined) reportError(problem);
     const retry = button("Try again", region.reload);
-    hasAnswer &&= problem.status === 0 || problem.status === 429 || problem.status >= 500;
+    hasAnswer &&= problem.isPassing;
     if (!hasAnswer) return refill(region, empty("This could not be loaded", problem.message, retry));
     warning?.remove();
     warning = h("div.row", { role: "status" }, notice("offline", `This may be out of date. ${problem.message}`), retry);

@@ -44,6 +44,11 @@ export class Problem extends Error {
     super(inWords(document));
     Object.assign(this, document);
   }
+
+  /** Whether the same request may well succeed later. */
+  get isPassing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
 }
 
 /** `labelOf` may give the label that a field has in the form on show. */

@@ -13,6 +13,16 @@ function format(moment, timeZone, options, locale) {
   return formats.get(key).format(new Date(moment));
 }
 
+let clockError = 0;
+
+/** The time by the service's clock, since a phone's may be wrong. */
+export const serviceTime = () => Date.now() - clockError;
+
+export function setServiceTime(moment) {
+  const error = Date.now() - moment;
+  clockError = Math.abs(error) > MINUTE ? error : 0;
+}
+
 export const iso = (moment) => new Date(moment).toISOString();
 /** "YYYY-MM-DDTHH:MM" on that zone's clocks, as a `datetime-local` field has it. */
 export const localTime = (moment, zone) =>
@@ -46,6 +56,29 @@ export function dateInWords(date, options) {
 }
 
 export const dayAndClock = (moment, zone) => `${dateInWords(dateOf(moment, zone))}, ${clock(moment, zone)}`;
+export const today = (zone) => dateOf(serviceTime(), zone);
+export const isDate = (text) => /^2\d{3}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text);
+
+/** Always with the year. */
+export function datesInWords(first, last) {
+  const options = { timeZone: "UTC", day: "numeric", month: "short", year: "numeric" };
+  return new Intl.DateTimeFormat(undefined, options).formatRange(new Date(first), new Date(last));
+}
+
+/** "18:40" for today, "yesterday, 18:40", and otherwise with its date. */
+export function recentTime(moment, zone) {
+  const date = dateOf(moment, zone);
+  if (date === today(zone)) return clock(moment, zone);
+  return date === addDays(today(zone), -1) ? `yesterday, ${clock(moment, zone)}` : dayAndClock(moment, zone);
+}
+
+/** The end has its own date only if that differs. */
+export function timesInWords(start, end, zone) {
+  const endInWords = dateOf(start, zone) === dateOf(end, zone) ? clock : dayAndClock;
+  return `${dayAndClock(start, zone)} to ${endInWords(end, zone)}`;
+}
+
+export const minutesBetween = (start, end) => (new Date(end) - new Date(start)) / MINUTE;
 export const addDays = (date, days) => iso(Date.parse(date) + days * DAY).slice(0, 10);
 
 export function firstOfMonth(date, monthsOn = 0) {
@@ -58,6 +91,12 @@ export function startOfDay(date, zone) {
   let moment = Date.parse(date) - 14 * HOUR;
   while (dateOf(moment, zone) < date) moment += 15 * MINUTE;
   return moment;
+}
+
+/** The `start` and `end` to ask the API for, from the date `first` to the date `last` or to now. */
+export function rangeOf(first, last, zone) {
+  const [start, end] = [startOfDay(first, zone), startOfDay(addDays(last, 1), zone)];
+  return { start: iso(start), end: iso(Math.min(end, Math.max(serviceTime(), start + MINUTE))) };
 }
 
 export function duration(minutes) {

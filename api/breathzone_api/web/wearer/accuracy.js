@@ -1,28 +1,41 @@
 // The forecast's track record.
 
 import { h } from "../kit/dom.js";
-import { percent, UNIT } from "../kit/levels.js";
-import { card, empty, loaded } from "../kit/parts.js";
-import { duration } from "../kit/times.js";
+import { count, exact, percent, UNIT } from "../kit/levels.js";
+import { card, empty, figures, loaded } from "../kit/parts.js";
+import { dateOf, datesInWords, duration } from "../kit/times.js";
 
 const COLUMNS = ["Ahead", "Forecast’s error", "Error of “no\u00a0change”", "In its range"];
 
-export function accuracyCard({ api, userId }) {
-  const record = loaded(async () => {
-    const { horizons, model } = await api.get(`/users/${userId}/forecast/accuracy`);
-    if (!horizons.length)
+export function accuracyCard({ api, userId }, zone) {
+  const region = loaded(async () => {
+    const record = await api.get(`/users/${userId}/forecast/accuracy`);
+    if (!record.horizons.length)
       return empty("Nothing to check yet", "Forecasts are checked against the readings after them.");
     const heads = COLUMNS.map((name) => h("th", { scope: "col" }, name));
-    const which = model.personal ? "the personal model" : "the shared model";
+    const dates = datesInWords(dateOf(record.start, zone), dateOf(record.end, zone));
+    const model = record.model.personal ? "personal" : "shared";
     return [
-      h("table.scores", h("thead", h("tr", heads)), h("tbody", horizons.map(scoreRow))),
+      record.warnings && warningsOf(record.warnings),
+      h("table.scores", h("thead", h("tr", heads)), h("tbody", record.horizons.map(scoreRow))),
       h(
         "p.hint",
-        `Mean errors in ${UNIT} of ${which}, run again on up to 7 days of readings that it never trained on.`,
+        `From ${count(record.count, "forecast")} for ${dates}, made again by the ${model} model on readings that it ` +
+          `never trained on. Errors are means, in ${UNIT}.`,
       ),
     ];
   });
-  return card("The forecast’s track record", record);
+  return card("The forecast’s track record", region);
+}
+
+function warningsOf({ level, came_true: cameTrue, false_alarms: falseAlarms, missed }) {
+  if (!(cameTrue + falseAlarms + missed))
+    return h("p", `It gave no warning of passing ${exact(level)}, and missed no rise past it.`);
+  return h(
+    "div.stack.warnings",
+    h("h3", `Warnings of passing ${exact(level)}`),
+    figures(["Came true", `${cameTrue}`], ["False alarms", `${falseAlarms}`], ["Rises missed", `${missed}`]),
+  );
 }
 
 function scoreRow(score) {

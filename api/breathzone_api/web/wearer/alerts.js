@@ -2,57 +2,86 @@
 
 import { h } from "../kit/dom.js";
 import { button } from "../kit/forms.js";
-import { amount, exact, span, UNIT } from "../kit/levels.js";
-import { badge, card, empty, loaded, notice } from "../kit/parts.js";
-import { clock, dayAndClock, duration, MINUTE } from "../kit/times.js";
+import { exact, span, UNIT, windowMean } from "../kit/levels.js";
+import { badge, card, empty, list, listRow, loaded, notice } from "../kit/parts.js";
+import { dayAndClock, duration, minutesBetween, recentTime } from "../kit/times.js";
 
 const FIRST_SHOWN = 5;
 const MOST_SHOWN = 1000;
+const OUTCOMES = {
+  no_data: "the readings stopped, so it may have gone on",
+  level_changed: "ended when the alert level was changed",
+  limit_removed: "ended when the limit was removed",
+  unassigned: "ended when the sensor was handed back",
+  expired: "lapsed",
+  withdrawn: "withdrawn: the readings were corrected",
+};
 
 function titleOf({ kind, threshold, window_hours: hours }) {
   if (kind === "high_now") return `Passed alert level ${exact(threshold)}`;
-  if (kind === "forecast_high") return `Forecast to pass ${exact(threshold)}`;
+  if (kind === "forecast_high") return `Warned that it might pass ${exact(threshold)}`;
   return kind === "limit_exceeded" ? `${span(hours)} limit of ${exact(threshold)} exceeded` : "Sensor silent";
 }
 
-export function openAlerts(alerts, zone) {
-  const when = ({ kind, opened_at: opened }) => kind === "high_now" && ` at ${clock(opened, zone)}`;
-  const ordered = alerts.toSorted((one, other) => one.window_hours - other.window_hours);
-  return notice(
-    "warning",
-    ordered.map((alert) => h("span.line", h("strong", titleOf(alert)), when(alert))),
-  );
+/** Worded from the level and the limits that are on show, so that the screen cannot disagree with itself. */
+export function openAlerts({ summary: { alerts, exposure, user }, level, outdated, isWearer }) {
+  if (outdated) return null;
+  const opened = (alert) => recentTime(alert.opened_at, user.timezone);
+  const line = (title, alert) => h("span.line", h("strong", title), alert && ` since ${opened(alert)}`);
+  const high = alerts.find(({ kind }) => kind === "high_now");
+  const isStillHigh = high && level && exposure.current.pm25 > high.threshold;
+  const urgent = exposure.windows
+    .filter(({ status }) => status === "exceeded")
+    .map(({ hours, limit }) => ({ kind: "limit_exceeded", window_hours: hours, threshold: limit }))
+    .map((exceeded) =>
+      line(
+        titleOf(exceeded),
+        alerts.find((alert) => titleOf(alert) === titleOf(exceeded)),
+      ),
+    );
+  if (isStillHigh) urgent.unshift(line(`Above ${alertLevelInWords(high.threshold, user, isWearer)}`, high));
+  const since = level ? "It has come back down." : "There is no reading to say that it has ended.";
+  return [
+    urgent.length > 0 && notice("warning", urgent),
+    high &&
+      !isStillHigh &&
+      notice("clock", h("strong", `Was above ${exact(high.threshold)}`), ` from ${opened(high)}. ${since}`),
+  ];
+}
+
+function alertLevelInWords(level, { own_alert_pm25: own, tenant_alert_pm25: given }, isWearer) {
+  if (own == null || own === given) return `the alert level of ${exact(level)}`;
+  const whose = isWearer ? "your" : "their";
+  return level === own
+    ? `${whose} own alert level of ${exact(own)} (the coordinator’s is ${exact(given)})`
+    : `the coordinator’s alert level of ${exact(level)} (${whose} own is ${exact(own)})`;
 }
 
 export function alertsCard({ api, userId }, zone) {
   let limit = FIRST_SHOWN;
-  const list = loaded(async () => {
+  const region = loaded(async () => {
     const { items, next } = await api.get(`/users/${userId}/alerts`, { limit });
     if (!items.length)
       return empty("No alerts so far", "High levels, passed limits and silent sensors are listed here.");
     const showMore = () => {
       limit = Math.min(4 * limit, MOST_SHOWN);
-      return list.reload();
+      return region.reload();
     };
     return [
-      h(
-        "ul.list",
-        items.map((alert) => pastAlert(alert, zone)),
-      ),
+      list(items.map((alert) => pastAlert(alert, zone))),
       next && limit < MOST_SHOWN && button("Show earlier alerts", showMore, { "data-place": "earlier alerts" }),
     ];
   });
-  return card("Alerts", list);
+  return card("Alerts", region);
 }
 
 function pastAlert(alert, zone) {
-  const lasted = alert.closed_at && duration((Date.parse(alert.closed_at) - Date.parse(alert.opened_at)) / MINUTE);
-  const ending = alert.outcome === "withdrawn" ? "withdrawn: the readings were corrected" : lasted;
-  const facts = [dayAndClock(alert.opened_at, zone), ending, alert.peak && `peak ${amount(alert.peak)} ${UNIT}`];
-  const line = facts.filter(Boolean).map((fact) => fact.replaceAll(" ", "\u00a0"));
-  return h(
-    "li.row",
-    h("div", h("strong", titleOf(alert)), h("p.hint", line.join(" · "))),
-    !alert.closed_at && badge("bad", "Open"),
-  );
+  const facts = [
+    dayAndClock(alert.opened_at, zone),
+    alert.closed_at && alert.outcome !== "withdrawn" && duration(minutesBetween(alert.opened_at, alert.closed_at)),
+    alert.peak && `peak\u00a0${windowMean({ mean: alert.peak, limit: alert.threshold })}\u00a0${UNIT}`,
+    OUTCOMES[alert.outcome],
+    alert.late && "found afterwards, from readings that came late",
+  ];
+  return listRow(titleOf(alert), facts, !alert.closed_at && badge("bad", "Open"));
 }

@@ -1,9 +1,13 @@
+// Take one's data away.
+
 import { h } from "../kit/dom.js";
-import { field, form, select } from "../kit/forms.js";
+import { field, form, input, select } from "../kit/forms.js";
+import { addDays, iso, startOfDay } from "../kit/times.js";
 
 const DATA = [
   ["minutes", "Minutes"],
   ["days", "Days"],
+  ["activities", "Diary"],
   ["raw", "Raw readings"],
 ];
 const FORMATS = [
@@ -11,10 +15,27 @@ const FORMATS = [
   ["parquet", "Parquet"],
 ];
 
-export const exportForm = (api, path) =>
-  form({
-    fields: h("div.pair", field("Data", select("data", DATA)), field("Format", select("format", FORMATS))),
+/** The dates are those of `zone`, as on the screens. */
+export function exportForm(api, path, zone = "UTC") {
+  const date = (name) => input(name, { type: "date", min: "2000-02-01", max: "2099-12-30" });
+
+  async function download({ from, to, ...wanted }) {
+    if (from && to && from > to) throw new Error("The first date must be no later than the last.");
+    const range = { start: from && iso(startOfDay(from, zone)), end: to && iso(startOfDay(addDays(to, 1), zone)) };
+    await api.download(path, { ...wanted, ...range, if_empty: "refuse" }).catch((problem) => {
+      if (problem.code !== "no_data") throw problem;
+      throw new Error(`There is nothing to download ${from || to ? "for those dates" : "yet"}.`);
+    });
+  }
+
+  return form({
+    fields: [
+      h("div.pair", field("Data", select("data", DATA)), field("Format", select("format", FORMATS))),
+      h("div.pair.dates", field("From", date("from")), field("To", date("to"))),
+      h("p.hint", "Leave the dates empty for everything. The file has your local time, as on the screens, beside UTC."),
+    ],
     action: "Download",
     look: "plain",
-    submit: (query) => api.download(path, query),
+    submit: download,
   });
+}

@@ -14,17 +14,18 @@ export function aged({ summary, arrivedAt }) {
   const now = Date.parse(summary.at) - MINUTE;
   // A clock that was set back must not make an old answer young.
   const answerMinutes = Math.abs(Date.now() - arrivedAt) / MINUTE;
+  const minutesSince = (time) => (now - Math.floor(Date.parse(time) / MINUTE) * MINUTE) / MINUTE + answerMinutes;
   const { current } = summary.exposure;
-  const ageMinutes = current && (now - Date.parse(current.time)) / MINUTE + answerMinutes;
-  const fresh = current && !current.stale && ageMinutes <= STALE_AFTER_MINUTES;
-  const toCome = ({ time }) => Date.parse(time) > now + answerMinutes * MINUTE;
+  // A slow sensor's reading holds until its next, so `time` may be well after `measured_at`.
+  const fresh = current && !current.stale && minutesSince(current.time) <= STALE_AFTER_MINUTES;
   return {
     summary,
     now,
     answerMinutes,
-    ageMinutes,
+    ageMinutes: current && minutesSince(current.measured_at ?? current.time),
     outdated: answerMinutes > STALE_AFTER_MINUTES,
     level: fresh ? levelOf(current.pm25) : null,
-    forecasts: fresh ? summary.forecast.forecasts.filter(toCome) : [],
+    forecasts: fresh ? summary.forecast.forecasts.filter(({ time }) => minutesSince(time) < 0) : [],
+    doubts: fresh ? [...new Set(summary.doubts?.map(({ detail }) => detail))] : [],
   };
 }

@@ -4,33 +4,55 @@ import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { amount, LEVELS, UNIT } from "../kit/levels.js";
 import { ago, clock } from "../kit/times.js";
+import { chanceInWords, chanceOf, isWarned } from "./chance.js";
+import { whySilent } from "./silence.js";
 
 const TREND_MINUTES = 15;
 const OPEN_BAND_UGM3 = 200;
+const REASSURING = ["good", "fair"];
 
-export const headline = ({ level, summary }) =>
-  level?.word ?? (summary.exposure.current ? "No recent readings" : "No readings yet");
+/** A doubted sensor may still warn, but never reassures. */
+const isWithheld = ({ level, doubts }) => doubts.length > 0 && REASSURING.includes(level.name);
+
+function silenceOf({ summary: { user, period, exposure }, isWearer }) {
+  return whySilent({ ...user, period }, Boolean(exposure.current), isWearer);
+}
+
+export function headline(view) {
+  if (view.outdated) return "No recent readings";
+  if (!view.level) return silenceOf(view).title;
+  return isWithheld(view) ? "May be wrong" : view.level.word;
+}
 
 export function hero(view) {
   const { current } = view.summary.exposure;
-  if (!view.level) return h("section.hero.unknown", h("h2", icon("unknown"), headline(view)), h("p", whyNot(view)));
+  if (!view.level) return silentHero(view);
   return h(
-    `section.hero.${view.level.name}`,
+    `section.hero.${isWithheld(view) ? "doubted" : view.level.name}`,
     h(
       "div.level-now",
       h("div", h("h2", headline(view)), h("p", `PM2.5 in ${UNIT}`)),
       h("p.reading", amount(current.pm25)),
     ),
-    scale(view.level, current.pm25),
-    trend(view),
+    !isWithheld(view) && scale(view.level, current.pm25),
+    view.doubts.map((doubt) => h("p.outlook.doubt", icon("unknown"), doubt)),
+    isWarned(view)
+      ? h("p.outlook", icon("warning"), chanceInWords(chanceOf(view)))
+      : !view.doubts.length && trend(view),
   );
 }
 
-function whyNot({ summary, ageMinutes, outdated }) {
-  const { current } = summary.exposure;
-  if (!current) return "Switch the sensor on. Its first reading will appear here by itself.";
-  const last = `The air now is unknown. The last reading was ${amount(current.pm25)} ${UNIT}, ${ago(ageMinutes)}.`;
-  return current.stale && !outdated ? `${last} Check that the sensor is on and connected.` : last;
+function silentHero(view) {
+  const { current } = view.summary.exposure;
+  const { advice, isExpected } = silenceOf(view);
+  // If only the answer has aged, nothing is known to be wrong with the sensor.
+  const isSensorSilent = !view.outdated && (!current || current.stale);
+  const sentences = [
+    isSensorSilent ? advice : "The air now is unknown.",
+    current && `The last reading was ${amount(current.pm25)} ${UNIT}, ${ago(view.ageMinutes)}.`,
+  ];
+  const title = h("h2", icon(isExpected ? "clock" : "unknown"), headline(view));
+  return h("section.hero.unknown", title, h("p", sentences.filter(Boolean).join(" ")));
 }
 
 function scale(level, pm25) {

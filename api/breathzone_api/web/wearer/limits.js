@@ -3,7 +3,7 @@
 import { h } from "../kit/dom.js";
 import { ask, button, field, input, select } from "../kit/forms.js";
 import { exact, span, UNIT } from "../kit/levels.js";
-import { card, loaded } from "../kit/parts.js";
+import { card, list, listRow, loaded } from "../kit/parts.js";
 
 const OWN = "Your own limit";
 
@@ -11,31 +11,23 @@ export const limitInWords = ({ pm25, hours }) => `${exact(pm25)} ${UNIT} over ${
 
 export function limitsCard({ api, userId }) {
   const path = `/users/${userId}`;
-  const list = loaded(async () => {
+  const add = (limit) => api.post(`${path}/own-limits`, limit).then(region.reload);
+  const remove = ({ hours, pm25 }) => api.delete(`${path}/own-limits`, { hours, pm25 }).then(region.reload);
+  const rowOf = (limit, action) => listRow(limitInWords(limit), [limit.source], action);
+  const removal = (limit) =>
+    button("Remove", () => remove(limit), { look: "quiet", "aria-label": `Remove ${limitInWords(limit)}` });
+  const region = loaded(async () => {
     const [{ own_limits: own }, { windows }] = await Promise.all([api.get(path), api.get(`${path}/exposure`)]);
-    const save = (limits) => api.patch(path, { own_limits: limits }).then(list.reload);
     // The wearer's own come last among the windows.
     const given = windows.slice(0, windows.length - own.length).map((window) => ({ ...window, pm25: window.limit }));
-    const remove = (limit) =>
-      button("Remove", () => save(own.filter((other) => other !== limit)), {
-        look: "quiet",
-        "aria-label": `Remove ${limitInWords(limit)}`,
-      });
-    const add = async () => askForLimit(await api.get("/limit-presets"), (limit) => save([...own, limit]));
-    return [
-      h(
-        "ul.list",
-        given.map((limit) => limitRow(limit)),
-        own.map((limit) => limitRow(limit, remove(limit))),
-      ),
-      h("div.actions", button("Add a limit", add)),
-    ];
+    return list(
+      given.map((limit) => rowOf(limit)),
+      own.map((limit) => rowOf(limit, removal(limit))),
+    );
   });
-  return card("Limits", list);
+  const offer = async () => askForLimit(await api.get("/limit-presets"), add);
+  return card("Limits", region, h("div.actions", button("Add a limit", offer)));
 }
-
-const limitRow = (limit, action) =>
-  h("li.row", h("div", h("strong", limitInWords(limit)), h("p.hint", limit.source)), action);
 
 function askForLimit(presets, add) {
   const known = Object.values(presets).flat();

@@ -2,36 +2,46 @@
 
 import { announce, h, patch } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { header, notice } from "../kit/parts.js";
+import { keepFresh, notice, skeleton } from "../kit/parts.js";
 import { follow } from "../kit/stream.js";
-import { ago, clock, dayAndClock } from "../kit/times.js";
+import { ago, recentTime } from "../kit/times.js";
 import { openAlerts } from "./alerts.js";
+import { nextQuestion } from "./diary/questions.js";
 import { aged } from "./freshness.js";
 import { headline, hero } from "./hero.js";
 import { outlookCard } from "./outlook.js";
+import { pushInvitation } from "./push.js";
+import { shiftCard } from "./shift.js";
 import { todayCard } from "./today.js";
+import { namedHeader } from "./user.js";
 import { windowCards } from "./windows.js";
 
 const AGEING_MS = 20_000;
 
 export function nowScreen(session) {
-  const { age, panel } = live(session, session.kept("answer"), (answer) => session.keep("answer", answer));
-  const small = "Low-cost sensors are approximate. This is not medical advice.";
-  return [header("Your air", age), panel, h("p.footnote", small)];
+  const { age, panel } = live(session);
+  return [
+    namedHeader("Your air", session, age),
+    pushInvitation(session),
+    panel,
+    nextQuestion(session),
+    h("p.footnote", "Low-cost sensors are approximate. This is not medical advice."),
+  ];
 }
 
-/** An answer is a summary and the time at which it arrived. */
-export function live({ api, userId, signal }, answer, keep) {
+/** An answer is a summary and the time at which it arrived. A wearer's browser keeps the last one. */
+export function live({ api, userId, role, signal, kept, keep }) {
   const age = h("p.age");
-  const panel = h("div.stack", h("div.skeleton", { role: "img", "aria-label": "Loading" }));
+  const panel = h("div.stack", skeleton());
+  let answer = kept("answer");
   let lost = null;
   let spoken;
 
   function draw() {
-    if (!answer) return lost && patch(panel, notice("offline", lost.message));
-    const view = aged(answer);
+    if (!answer) return lost && patch(panel, notice("offline", causeOf(lost)));
+    const view = { ...aged(answer), isWearer: role === "wearer" };
     patch(age, view.level && [icon("clock"), `Measured ${ago(view.ageMinutes)}`]);
-    patch(panel, lost && offline(lost, view), contentOf(view));
+    patch(panel, lost && lastAnswerNotice(lost, view), contentOf(view));
     if (spoken && spoken !== headline(view)) announce(headline(view));
     spoken = headline(view);
   }
@@ -41,7 +51,7 @@ export function live({ api, userId, signal }, answer, keep) {
     onData(summary) {
       [answer, lost] = [{ summary, arrivedAt: Date.now() }, null];
       draw();
-      keep?.(answer);
+      keep("answer", answer);
     },
     onLost(problem) {
       lost = problem;
@@ -49,34 +59,34 @@ export function live({ api, userId, signal }, answer, keep) {
       draw();
     },
   });
-  const ageing = setInterval(draw, AGEING_MS);
-  signal.addEventListener("abort", () => clearInterval(ageing));
-  // A phone that wakes has an old answer on show until the stream is back.
-  document.addEventListener("visibilitychange", draw, { signal });
+  keepFresh(draw, AGEING_MS, signal);
   draw();
   return { age, panel, refresh };
 }
 
-function offline(problem, { summary, now, answerMinutes }) {
-  const when = (answerMinutes < 12 * 60 ? clock : dayAndClock)(now, summary.user.timezone);
-  const cause = problem.status ? problem.message : "Offline.";
-  return notice("offline", h("strong", cause), ` This is the last answer, from ${when} (${ago(answerMinutes)}).`);
+function causeOf({ status, message }) {
+  if (status) return message;
+  return navigator.onLine ? "The service cannot be reached." : "You are offline.";
+}
+
+function lastAnswerNotice(problem, { summary, now, answerMinutes }) {
+  const when = `${recentTime(now, summary.user.timezone)} (${ago(answerMinutes)})`;
+  return notice("offline", h("strong", causeOf(problem)), ` This is the last answer, from ${when}.`);
 }
 
 function contentOf(view) {
-  const { exposure, alerts, user } = view.summary;
-  if (!exposure.current) return hero(view);
-  // A silent sensor already shows in the level's place.
-  const urgent = view.outdated ? [] : alerts.filter(({ kind }) => kind !== "device_silent");
-  const doubts = [...new Set(exposure.flags.map((flag) => flag.detail))];
+  const { exposure } = view.summary;
+  if (!exposure.current) return [hero(view), shiftCard(view)];
+  // Those that doubt the level now stand beside it.
+  const flags = new Set(exposure.flags.map(({ detail }) => detail).filter((text) => !view.doubts.includes(text)));
   return h(
     "div.columns",
-    h("div.stack", hero(view), urgent.length > 0 && openAlerts(urgent, user.timezone), outlookCard(view)),
+    h("div.stack", hero(view), openAlerts(view), shiftCard(view), outlookCard(view)),
     h(
       "div.stack",
       windowCards(view),
       !view.outdated && todayCard(view),
-      doubts.map((text) => notice("unknown", text)),
+      [...flags].map((text) => notice("unknown", text)),
     ),
   );
 }

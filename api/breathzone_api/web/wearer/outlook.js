@@ -5,6 +5,7 @@ import { h } from "../kit/dom.js";
 import { amount } from "../kit/levels.js";
 import { card } from "../kit/parts.js";
 import { clock, HOUR, MINUTE } from "../kit/times.js";
+import { chanceInWords, chanceOf, isWarned } from "./chance.js";
 
 export function outlookCard(view) {
   const { summary, now, answerMinutes, forecasts } = view;
@@ -39,6 +40,7 @@ export function outlookCard(view) {
         "ul.horizons",
         forecasts.map((forecast) => horizon(forecast, zone)),
       ),
+    chanceOf(view) && !isWarned(view) && !view.doubts.length && h("p.chance", `${chanceInWords(chanceOf(view))}.`),
     caveat && h("p.hint", caveat),
   );
 }
@@ -46,8 +48,9 @@ export function outlookCard(view) {
 const horizon = ({ time, pm25, low, high }, zone) =>
   h("li", h("small", clock(time, zone)), h("strong", amount(pm25)), h("small", `${amount(low)}–${amount(high)}`));
 
-function caveatOf({ summary: { forecast }, level }) {
+function caveatOf({ summary: { forecast }, level, doubts }) {
   if (!level || forecast.unavailable === "stale_data") return "There is no forecast without recent readings.";
   if (forecast.unavailable) return "The forecast starts after ten minutes of readings.";
+  if (doubts.length) return "The forecast rests on readings that are in doubt.";
   return forecast.model.name === "persistence" && "The forecast model is unavailable, so this repeats the last value.";
 }

@@ -1,7 +1,7 @@
 // Each rolling mean against its limit.
 
 import { h } from "../kit/dom.js";
-import { exact, MIN_COVERAGE, percent, span, UNIT, windowMean } from "../kit/levels.js";
+import { amount, exact, MIN_COVERAGE, percent, span, UNIT, windowMean } from "../kit/levels.js";
 import { badge, card } from "../kit/parts.js";
 import { duration } from "../kit/times.js";
 
@@ -15,16 +15,15 @@ export const windowCards = (view) =>
     view.summary.exposure.windows.map((window, place) => windowCard(window, view.summary.time_left[place], view)),
   );
 
-function windowCard(window, left, { level, outdated, answerMinutes }) {
+function windowCard(window, left, view) {
+  const { level, answerMinutes } = view;
   const minutesLeft = level && left.prospect === "approaching" ? Math.max(1, left.minutes - answerMinutes) : null;
-  const [tone, verdict] = verdictOf(window, minutesLeft, level, outdated);
-  const full = Math.max(window.limit / LIMIT_PLACE, window.mean);
-  const places = { "--filled": `${(100 * window.mean) / full}%`, "--limit": `${(100 * window.limit) / full}%` };
-  const prospect = level && prospectOf(window, left, minutesLeft);
+  const [tone, verdict] = verdictOf(window, minutesLeft, view);
+  const prospect = level && prospectOf(window, left, minutesLeft, view);
   return card(
     [`${span(window.hours)} mean`, h("small", ` ${UNIT}`)],
     h("p.mean", windowMean(window), h("small", ` limit ${exact(window.limit)}`)),
-    h(`div.meter.${tone}`, { style: places }),
+    meter(tone, window.mean, window.limit),
     badge(tone, verdict),
     h(
       "div",
@@ -34,17 +33,26 @@ function windowCard(window, left, { level, outdated, answerMinutes }) {
   );
 }
 
-function verdictOf({ status }, minutesLeft, level, outdated) {
+export function meter(tone, value, limit) {
+  const full = Math.max(limit / LIMIT_PLACE, value);
+  const places = { "--filled": `${(100 * value) / full}%`, "--limit": `${(100 * limit) / full}%` };
+  return h(`div.meter.${tone}`, { style: places });
+}
+
+function verdictOf({ status }, minutesLeft, { level, outdated, doubts }) {
   if (status === "exceeded") return ["bad", outdated ? "Was exceeded" : "Exceeded"];
   if (outdated) return ["unknown", "Out of date"];
   if (minutesLeft && minutesLeft <= NEAR_MINUTES) return ["caution", "Near the limit"];
   if (status !== "within") return ["unknown", "Too little data"];
+  if (doubts.length) return ["unknown", "Sensor in doubt"];
   return level ? ["good", "Within limit"] : ["unknown", "Within so far"];
 }
 
-function prospectOf({ coverage }, { prospect }, minutesLeft) {
+function prospectOf({ coverage }, left, minutesLeft, { doubts }) {
   const covered = coverage >= MIN_COVERAGE;
-  if (minutesLeft) return `${covered ? "About" : "At most"} ${duration(minutesLeft)} left at the forecast level`;
-  if (prospect === "exceeded") return !covered && "Over even if the gaps were clean air";
-  return prospect === "not_reached" && covered && "Forecast: stays within";
+  const basis =
+    left.basis === "forecast" ? "if the forecast holds" : `at the present level of ${amount(left.present_pm25)}`;
+  if (minutesLeft) return `${covered ? "About" : "At most"} ${duration(minutesLeft)} left ${basis}`;
+  if (left.prospect === "exceeded") return !covered && "Over even if the gaps were clean air";
+  return left.prospect === "not_reached" && covered && !doubts.length && "Stays within at the present level";
 }

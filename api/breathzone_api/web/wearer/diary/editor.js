@@ -1,0 +1,71 @@
+// Write, change and delete a diary entry.
+
+import { h, toast } from "../../kit/dom.js";
+import { ask, button, field, input, select } from "../../kit/forms.js";
+import { icon } from "../../kit/icons.js";
+import { list, listRow } from "../../kit/parts.js";
+import { dayAndClock, iso, localTime, momentOf, timesInWords } from "../../kit/times.js";
+import { addEntry, deleteEntry, editEntry, isRunning, mayKeepDiary, stretchOf } from "./entries.js";
+import { ACTIVITIES, keptLabels, labelChips } from "./labels.js";
+
+const LABELS_OFFERED = 6;
+
+/** An `entry` with no `id` is a new one, and one with no `end` is still going on. */
+export function askForEntry(session, zone, entry) {
+  const label = input("label", { required: true, maxlength: 100, pattern: ".*\\S.*", value: entry.label });
+  const exertion = select("exertion", [["", "As usual"], ...ACTIVITIES], entry.exertion);
+  const time = (name, required) =>
+    input(name, { type: "datetime-local", required, value: entry[name] && localTime(entry[name], zone) });
+  const choose = (chosen) => ([label.value, exertion.value] = [chosen.label, chosen.exertion ?? ""]);
+
+  function save(_, changes) {
+    // Only a time that was changed is read back, since one that the clocks repeat would lose which of the two it was.
+    const parsed = ([name, value]) => [
+      name,
+      value && ["start", "end"].includes(name) ? iso(momentOf(value, zone)) : value.trim() || null,
+    ];
+    const changed = Object.fromEntries(Object.entries(changes).map(parsed));
+    const whole = { ...entry, ...changed };
+    if (whole.end && Date.parse(whole.end) <= Date.parse(whole.start)) throw new Error("It must end after it starts.");
+    return entry.id ? editEntry(session, entry.id, changed) : addEntry(session, whole);
+  }
+
+  const remove = (close) => button("Delete", () => deleteWithUndo(session, entry).then(close), { look: "danger" });
+  return ask(entry.id ? "Edit the entry" : "Add to the diary", {
+    fields: [
+      field("Activity", label),
+      labelChips(keptLabels(session).slice(0, LABELS_OFFERED), choose),
+      h(
+        "div.pair.times",
+        field("From", time("start", true)),
+        field("To", time("end", Boolean(entry.end)), !entry.end && "Leave it empty while it goes on."),
+      ),
+      field("Effort", exertion, "Harder work means more air breathed in."),
+    ],
+    action: "Save",
+    beside: entry.id ? remove : undefined,
+    submit: save,
+  });
+}
+
+async function deleteWithUndo(session, entry) {
+  await deleteEntry(session, entry.id);
+  offerUndo(`“${entry.label}” is deleted.`, () => addEntry(session, entry));
+}
+
+export function offerUndo(text, undo) {
+  const undoOnce = () => undo().then(() => toast(""));
+  toast(text, button("Undo", undoOnce));
+}
+
+/** Newest first. */
+export function entryList(session, zone, entries) {
+  const rowOf = (entry) => {
+    const { start, end } = stretchOf(entry);
+    const when = isRunning(entry) ? `Since ${dayAndClock(start, zone)}` : timesInWords(start, end, zone);
+    const attributes = { look: "quiet", "aria-label": `Edit ${entry.label}, ${when}`, "data-place": entry.id };
+    const edit = mayKeepDiary(session) && button(icon("edit"), () => askForEntry(session, zone, entry), attributes);
+    return listRow(entry.label, [when, entry.unsent && "not sent yet"], edit);
+  };
+  return list(entries.toSorted((one, other) => Date.parse(other.start) - Date.parse(one.start)).map(rowOf));
+}
