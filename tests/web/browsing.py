@@ -1,10 +1,13 @@
 """Use the app as a person would: by what things are called."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.support.client import eventually, iso
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 MARKUP = '<img src=x onerror="alert(1)"> & <b>co</b>'
 
@@ -50,4 +53,52 @@ def stored(page):
 
 def fits_the_phone(page):
     expect(page.locator(".skeleton")).to_have_count(0)
-    return page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    return page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+
+def broken_words(page):
+    """The words that a line break runs through."""
+    return page.evaluate(r"""() => {
+        const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+        const broken = [];
+        while (texts.nextNode())
+            for (const word of texts.currentNode.data.matchAll(/[A-Za-z]+/g)) {
+                const range = new Range();
+                range.setStart(texts.currentNode, word.index);
+                range.setEnd(texts.currentNode, word.index + word[0].length);
+                if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) broken.push(word[0]);
+            }
+        return broken;
+    }""")
+
+
+def key_in(page, role="wearer"):
+    return json.loads(stored(page)[f"breathzone.{role}"])["key"]
+
+
+def hold(page, pattern):
+    """Leave the matching requests unanswered, as a hanging network would. Returns the list that gathers them."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+    return held
+
+
+def wait_until(page, condition):
+    """Playwright delivers events only while it is being called."""
+
+    def check():
+        page.wait_for_timeout(20)
+        assert condition()
+
+    eventually(check)
+
+
+def slide_finger(page, element, start, end):
+    """From one share of the element's width to another."""
+    element.scroll_into_view_if_needed()
+    box, tools = element.bounding_box(), page.context.new_cdp_session(page)
+    places = [start + (end - start) * step / 4 for step in range(5)]
+    for kind, place in zip(["touchStart"] + ["touchMove"] * 4, places, strict=True):
+        point = {"x": box["x"] + place * box["width"], "y": box["y"] + box["height"] / 2}
+        tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -47,9 +47,11 @@ def open_page(browser, stack):
 
 @pytest.fixture
 def pair_phone(open_page):
-    def paired(wearer, **options):
+    def paired(wearer, at=None, **options):
         page = open_page(wearer.tenant.post("/pairings", {"user_id": wearer.id})["url"], **options)
         expect(page.locator(".hero")).to_be_visible()
+        if at:
+            page.evaluate("(at) => location.assign(at)", at)
         return page
 
     return paired
