@@ -76,6 +76,7 @@ def firefox(home):
     profile.mkdir()
     downloads.mkdir()
     preferences = {"marionette.port": port, "browser.download.folderList": 2, "browser.download.dir": str(downloads)}
+    preferences["network.dns.disabled"] = True  # It then reaches only this machine.
     lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in preferences.items()]
     (profile / "user.js").write_text("\n".join(lines))
     command = ["firefox-esr", "--headless", "--marionette", "--profile", profile]

@@ -1,4 +1,7 @@
-"""Pairing, Now, History, the diary and a download in Firefox and WebKit, through a TLS proxy. `make browsers` runs it."""
+"""Pairing, Now, History, the diary and a download in Firefox and WebKit, through a TLS proxy.
+
+`make browsers` runs this, and `make test` does not.
+"""
 
 import subprocess
 

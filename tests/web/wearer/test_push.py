@@ -13,7 +13,8 @@ from tests.web.browsing import card, go, key_in, press, wait_until
 # Each call of `subscribe` with no subscription takes the next address. They outlive a reload, as a browser's do.
 STAND_IN = """(addresses) => {
     const kept = self.sessionStorage ?? {};
-    const current = () => kept.subscribed ? { ...addresses[kept.taken - 1], unsubscribe: () => delete kept.subscribed } : null;
+    const unsubscribe = () => delete kept.subscribed;
+    const current = () => (kept.subscribed ? { ...addresses[kept.taken - 1], unsubscribe } : null);
     PushManager.prototype.getSubscription = async () => current();
     PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
         if (!kept.subscribed) kept.taken = Number(kept.taken ?? 0) + 1;
