@@ -74,7 +74,7 @@ function offerEntry(session, zone, from, to) {
   return end - start >= MINUTE && button(`Add ${clock(start, zone)} to ${clock(end, zone)} to the diary`, add);
 }
 
-function hourTicks(start, end, zone) {
+export function hourTicks(start, end, zone) {
   const hours = Array.from({ length: (end - start) / HOUR }, (_, hour) => start + hour * HOUR);
   const marked = hours.filter((time) => [6, 12, 18].includes(hourOf(time, zone)));
   return marked.map((time) => ({ time, text: clock(time, zone) }));
