@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from breathzone.accounts.limits import status_of
-from breathzone.exposure.periods import short_term_peak
+from breathzone.exposure.periods.verdicts import short_term_peak
 from breathzone.overviews.time_left import minutes_until_exceeded
 
 GAP = np.nan

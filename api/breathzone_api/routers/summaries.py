@@ -1,20 +1,19 @@
 """A wearer's days and shifts."""
 
-from datetime import date, timedelta
-from typing import Annotated, cast
+from datetime import date
+from typing import Annotated
 from uuid import UUID
 
 from fastapi import Query, Response
 from pydantic import Field
 
 from breathzone.accounts.users.schemas import Activity
-from breathzone.exposure.days import MAX_DAYS, DaysPage, local_date, read_days
-from breathzone.exposure.periods import Period, read_period
-from breathzone.kit.errors import Invalid
+from breathzone.exposure.days import MAX_DAYS, DaysPage, read_days
+from breathzone.exposure.periods.reading import read_any
+from breathzone.exposure.periods.schemas import Period
+from breathzone.exposure.stretches.measuring import Stretch
 from breathzone.kit.schemas import EARLIEST, LATEST, Moment
 from breathzone.kit.times import floor_minute, now_minute
-from breathzone.store.subjects import Subjects
-from breathzone.store.tables.accounts import User
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.bodies import json_response
 from breathzone_api.dependencies import TransactionDep
@@ -34,13 +33,8 @@ async def get_days(
     cursor: Annotated[Date | None, Query(description="The `next` of the page before.")] = None,
 ) -> Response:
     """Calendar days in the user's time zone. A day with no data is listed, with no mean and a coverage of 0."""
-    user = await transaction.get(User, user_id)
-    last = end or local_date(now_minute(), user.timezone)
-    first = cursor or start or last - timedelta(6)
-    if first > last:
-        raise Invalid("end must not be before start.")
-    wearer = Subjects.of("user", transaction.tenant_id, [user_id])
-    return json_response(await read_days(transaction.connection, wearer, first, last, limit))
+    connection, tenant_id = transaction.connection, transaction.tenant_id
+    return json_response(await read_days(connection, tenant_id, user_id, cursor or start, end, limit))
 
 
 @router.get(
@@ -51,11 +45,8 @@ async def get_period(
     user_id: UUID,
     start: Annotated[Moment, Query(description="Floored to the minute.")],
     end: Annotated[Moment | None, Query(description="Floored to the minute, and not included. Now by default.")] = None,
-    activity: Annotated[Activity | None, Query(description="For the dose. By default, the user's own.")] = None,
+    activity: Annotated[Activity | None, Query(description="For the dose, in place of the diary.")] = None,
 ) -> Response:
     """A shift, a commute or any other period of up to 1,100 days."""
-    user = await transaction.get(User, user_id)
-    wearer = Subjects.of("user", transaction.tenant_id, [user_id])
-    minutes = floor_minute(start), floor_minute(end) if end else now_minute()
-    activity = activity or cast(Activity, user.activity)
-    return json_response(await read_period(transaction.connection, wearer, activity, *minutes))
+    stretch = Stretch(user_id, floor_minute(start), floor_minute(end) if end else now_minute())
+    return json_response(await read_any(transaction.connection, transaction.tenant_id, stretch, activity))

@@ -1,38 +1,37 @@
 """Calendar days in each wearer's own time zone, for a batch of wearers."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from breathzone.accounts.users.schemas import Activity
-from breathzone.exposure.figures import Figures, figures_of
-from breathzone.exposure.provenance import CalibrationUsed, Flag, calibrations_of, flags_of
-from breathzone.kit.times import ceil_minute, time_of
-from breathzone.record.minutes.loading import first_with_data, load
-from breathzone.record.minutes.series import means_so_far
+import numpy as np
+
+from breathzone.exposure.provenance import CalibrationUsed, Flag
+from breathzone.exposure.stretches.measuring import Block, Stretch, measure
+from breathzone.kit.errors import Invalid, NotFound
+from breathzone.kit.times import ceil_minute, now_minute, time_of
 from breathzone.store.database import Connection
-from breathzone.store.subjects import BATCH, Subjects
 
 MAX_DAYS = 1000
-# What is loaded at once, which bounds memory and the time that the event loop waits.
-_BLOCK_USERS = 16
-_BLOCK_DAYS = 7
 
-_SETTINGS = f"""
-SELECT place - 1, timezone, activity FROM {BATCH},
-    LATERAL (SELECT * FROM users WHERE tenant_id = batch.tenant_id AND id = batch.id OFFSET 0) AS wearer
-"""
+_ZONE = "SELECT timezone FROM users WHERE tenant_id = $1 AND id = $2"
 
 
 @dataclass(slots=True)
 class Day:
-    """`minutes` is the day's length and `coverage` the share of it that has a value. `peak` is the highest minute."""
+    """`minutes` is the day's length, and `coverage` the share of its `elapsed_minutes` that has a value.
+
+    `peak` is the highest minute.
+    """
 
     date: date
     minutes: int
+    elapsed_minutes: int
     mean: float | None
     coverage: float
     peak: float | None
@@ -57,6 +56,7 @@ def local_date(minute: int, timezone: str) -> date:
     return time_of(minute).astimezone(ZoneInfo(timezone)).date()
 
 
+@lru_cache(4096)
 def first_minute_of(day: date, timezone: str) -> int:
     """Where the clocks skip midnight this is the moment of the change, and where they repeat it, the first."""
     return ceil_minute(datetime.combine(day, time(), ZoneInfo(timezone)))
@@ -69,47 +69,59 @@ def spans_of(first: date, last: date, timezone: str) -> list[Span]:
     return [Span(day, start, end) for day, (start, end) in zip(dates, bounds, strict=False) if start < end]
 
 
-async def local_days(connection: Connection, users: Subjects, first: date, last: date) -> dict[int, list[Day]]:
-    """Return, by slot, every day from `first` to `last` of each user that exists. A day with no data has no mean."""
-    by_zone: dict[str, list[tuple[int, Activity]]] = {}
-    for slot, timezone, activity in await connection.fetch(_SETTINGS, users.tenant_ids, users.ids):
-        by_zone.setdefault(timezone, []).append((slot, activity))
-    days: dict[int, list[Day]] = {}
-    for timezone, wearers in by_zone.items():
-        spans = spans_of(first, last, timezone)
-        for at in range(0, len(wearers), _BLOCK_USERS):
-            slots, activities = zip(*wearers[at : at + _BLOCK_USERS], strict=True)
-            days.update(zip(slots, await _days(connection, users.take(slots), activities, spans), strict=True))
-    return days
+async def timezone_of(connection: Connection, tenant_id: UUID, user_id: UUID) -> str:
+    timezone: str | None = await connection.fetchval(_ZONE, tenant_id, user_id)
+    if timezone is None:
+        raise NotFound("user")
+    return timezone
 
 
-async def read_days(connection: Connection, wearer: Subjects, first: date, last: date, limit: int) -> DaysPage:
-    following = first + timedelta(limit)
-    days = await local_days(connection, wearer, first, min(last, following - timedelta(1)))
-    return DaysPage(days.get(0, []), following.isoformat() if following <= last else None)
-
-
-async def _days(
-    connection: Connection, users: Subjects, activities: Sequence[Activity], spans: list[Span]
+async def local_days(
+    connection: Connection, tenant_id: UUID, wearers: Sequence[tuple[UUID, str]], first: date, last: date
 ) -> list[list[Day]]:
-    days: list[list[Day]] = [[] for _ in activities]
-    while remaining := spans[len(days[0]) :]:
-        first = await first_with_data(connection, users, remaining[0].start_minute, remaining[-1].end_minute)
-        if empty := [span for span in remaining if first is None or span.end_minute <= first]:
-            for own in days:
-                own += [_day(span, Figures(), [], []) for span in empty]
-        if block := remaining[len(empty) : len(empty) + _BLOCK_DAYS]:
-            origin, stop = block[0].start_minute, block[-1].end_minute
-            timelines = await load(connection, users, origin, stop)
-            means = means_so_far(timelines, origin, stop)
-            for span in block:
-                _, start, end = span
-                figures = figures_of(means[:, start - origin : end - origin], activities)
-                flags, calibrations = flags_of(timelines, start, end), calibrations_of(timelines, start, end)
-                for slot, own in enumerate(days):
-                    own.append(_day(span, figures[slot], flags[slot], calibrations[slot]))
+    """Return every day from `first` to `last` of each (user id, time zone). A day with no data has no mean."""
+    days: list[list[Day]] = [[] for _ in wearers]
+    async for block, owners in measure_days(connection, tenant_id, wearers, first, last):
+        elapsed = elapsed_minutes(block)
+        measured = zip(owners, elapsed, block.figures(elapsed), *block.provenance(), strict=True)
+        for (wearer, span), so_far, figures, flags, calibrations in measured:
+            days[wearer].append(
+                Day(span.date, span.end_minute - span.start_minute, so_far, *figures, flags, calibrations)
+            )
     return days
 
 
-def _day(span: Span, figures: Figures, flags: list[Flag], calibrations: list[CalibrationUsed]) -> Day:
-    return Day(span.date, span.end_minute - span.start_minute, *figures, flags, calibrations)
+async def measure_days(
+    connection: Connection, tenant_id: UUID, wearers: Sequence[tuple[UUID, str]], first: date, last: date
+) -> AsyncIterator[tuple[Block, list[tuple[int, Span]]]]:
+    """Yield blocks in the order of time, and for each of a block's rows the wearer's place and the day."""
+    spans = {timezone: spans_of(first, last, timezone) for timezone in {timezone for _, timezone in wearers}}
+    owners = [(place, span) for place, (_, timezone) in enumerate(wearers) for span in spans[timezone]]
+    wanted = [Stretch(wearers[place][0], span.start_minute, span.end_minute) for place, span in owners]
+    async for block in measure(connection, tenant_id, wanted):
+        yield block, [owners[place] for place in block.places]
+
+
+def elapsed_minutes(block: Block) -> list[int]:
+    """Return how much of each stretch has passed. The minute that is still open counts once it has a value."""
+    minute = now_minute()
+    return [
+        minute - start + int(np.isfinite(block.means[row, minute - start]))
+        if start <= minute < end
+        else (end - start) * (end <= minute)
+        for row, (_, start, end) in enumerate(block.stretches)
+    ]
+
+
+async def read_days(
+    connection: Connection, tenant_id: UUID, user_id: UUID, first: date | None, last: date | None, limit: int
+) -> DaysPage:
+    """By default, the week that ends today."""
+    timezone = await timezone_of(connection, tenant_id, user_id)
+    last = last or local_date(now_minute(), timezone)
+    first = first or last - timedelta(6)
+    if first > last:
+        raise Invalid("end must not be before start.")
+    following = first + timedelta(limit)
+    (days,) = await local_days(connection, tenant_id, [(user_id, timezone)], first, min(last, following - timedelta(1)))
+    return DaysPage(days, following.isoformat() if following <= last else None)

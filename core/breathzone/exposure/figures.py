@@ -6,10 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from breathzone.accounts.limits import MIN_COVERAGE
-from breathzone.accounts.users.schemas import Activity
-from breathzone.exposure.dose import dose_ug
+from breathzone.exposure.dose import Breathing, dose_ug, minute_doses_ug
 from breathzone.kit.arrays import Doubles, Floats
-from breathzone.record.minutes.series import mean_and_coverage
 
 
 class Figures(NamedTuple):
@@ -19,19 +17,24 @@ class Figures(NamedTuple):
     dose_ug: float | None = None
 
 
-def figures_of(means: Floats, activities: Sequence[Activity]) -> list[Figures]:
-    """Reduce [wearers, minutes]. The dose counts measured minutes only, and with none it is unknown, not 0."""
-    averages, coverages = mean_and_coverage(means)
-    peaks = np.fmax.reduce(means, axis=1, initial=np.nan)
-    length = means.shape[1]
-    return [
-        Figures(round(mean, 3), _rounded_share(coverage), round(peak, 3), dose_ug(mean, coverage * length, activity))
-        if coverage > 0
-        else Figures()
-        for mean, coverage, peak, activity in zip(
-            averages.tolist(), coverages.tolist(), peaks.tolist(), activities, strict=True
-        )
-    ]
+def figures_of(means: Floats, breathing: Sequence[Breathing], lengths: Sequence[int] | None = None) -> list[Figures]:
+    """Reduce [stretches, minutes]. Coverage is a share of `lengths`, by default of the whole row.
+
+    The dose counts measured minutes only, and with none it is unknown, not 0.
+    """
+    valued = np.isfinite(means)
+    counts = np.count_nonzero(valued, axis=1).tolist()
+    levels = np.where(valued, means, 0)
+    sums, peaks = levels.sum(axis=1, dtype=np.float64).tolist(), levels.max(axis=1, initial=0).tolist()
+    figures = [Figures()] * len(means)
+    for row, (count, rate) in enumerate(zip(counts, breathing, strict=True)):
+        if count:
+            mean, coverage = sums[row] / count, count / (lengths[row] if lengths else means.shape[1])
+            dose = dose_ug(mean, count, rate) if isinstance(rate, str) else minute_doses_ug(levels[row], rate).sum()
+            figures[row] = Figures(
+                round(mean, 3), _rounded_share(coverage), round(peaks[row], 3), round(float(dose), 3)
+            )
+    return figures
 
 
 def rolling_levels(means: Floats, length: int) -> tuple[Doubles, Doubles]:

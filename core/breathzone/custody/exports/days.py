@@ -29,19 +29,20 @@ async def pages(selection: Selection) -> AsyncIterator[Page]:
         }
         first = min(local_date(start, zone) for zone in wanted)
         last = max(local_date(end - 1, zone) for zone in wanted)
+        wearers = [(wearer.id, wearer.timezone) for wearer in group.wearers]
         while first <= last:
             through = min(last, first + timedelta(PAGE_DAYS))
             async with selection.database.reading(selection.tenant_id) as connection:
-                days = await local_days(connection, group.users, first, through)
+                days = await local_days(connection, selection.tenant_id, wearers, first, through)
             yield partial(_batch, group, days, wanted)
             first = through + timedelta(1)
 
 
-def _batch(group: Group, days: dict[int, list[Day]], wanted: dict[str, tuple[date, date]]) -> pa.RecordBatch:
+def _batch(group: Group, days: list[list[Day]], wanted: dict[str, tuple[date, date]]) -> pa.RecordBatch:
     rows = [
         _row(wearer, day)
         for slot, wearer in enumerate(group.wearers)
-        for day in days.get(slot, [])
+        for day in days[slot]
         if day.mean is not None and wanted[wearer.timezone][0] <= day.date <= wanted[wearer.timezone][1]
     ]
     return pa.RecordBatch.from_pylist(rows, DAYS)

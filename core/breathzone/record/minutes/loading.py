@@ -8,7 +8,7 @@ import numpy as np
 from breathzone.kit.times import DAY_MINUTES, END_MINUTE, HOUR_MINUTES
 from breathzone.record.minutes.filling import MAX_BRIDGED_MINUTES, MAX_HOLD_MINUTES
 from breathzone.record.minutes.layout import MINUTE
-from breathzone.record.minutes.timelines import Timelines, last_valued
+from breathzone.record.minutes.timelines import Timelines, exclude, last_valued
 from breathzone.store.batch_reads import BatchReader
 from breathzone.store.database import Connection
 from breathzone.store.subjects import BATCH, Subjects
@@ -32,8 +32,15 @@ _SPAN_HOURS = f"""
     AND start_minute > span.start - {HOUR_MINUTES} AND start_minute < span.stop
     AND start_minute > $3 - {HOUR_MINUTES} AND start_minute < $4
 """
+_EXCLUSIONS = """
+SELECT ARRAY[start_minute, end_minute] FROM exclusions
+WHERE tenant_id = batch.tenant_id AND {subject} AND end_minute > span.start AND start_minute < span.stop
+"""
 _WEARINGS = f"""
-SELECT place - 1, device_id, start, stop, packed FROM {BATCH}, LATERAL ({{spans}}) AS span,
+SELECT place - 1, device_id, start, stop, packed, ARRAY(
+    {_EXCLUSIONS.format(subject="user_id = batch.id")}
+    UNION ALL {_EXCLUSIONS.format(subject="device_id = span.device_id")}
+) FROM {BATCH}, LATERAL ({{spans}}) AS span,
     LATERAL (SELECT string_agg(int4send(start_minute) || minutes, '') AS packed {_SPAN_HOURS}) AS wearing
 WHERE packed IS NOT NULL
 """
@@ -53,11 +60,13 @@ class Latest(NamedTuple):
     pm25: float
 
 
-async def load_exactly(reader: BatchReader, subjects: Subjects, start_minute: int, end_minute: int) -> Timelines:
-    """Load these minutes and no others."""
+async def load_exactly(
+    reader: BatchReader, subjects: Subjects, start_minute: int, end_minute: int, *, with_excluded: bool = False
+) -> Timelines:
+    """Load these minutes and no others. Excluded ones are gaps, unless `with_excluded`."""
     query = _WEARINGS.format(spans=_SPANS[subjects.kind])
     wearings = await reader.fetch(query, subjects.tenant_ids, subjects.ids, start_minute, end_minute)
-    owners, device_ids, starts, stops, packed = zip(*wearings, strict=True) if wearings else [()] * 5
+    owners, device_ids, starts, stops, packed, exclusions = zip(*wearings, strict=True) if wearings else [()] * 6
     hours = np.frombuffer(b"".join(packed), _HOUR)
     first_hour, offset = divmod(start_minute, HOUR_MINUTES)
     grid = np.zeros((len(wearings), -(-end_minute // HOUR_MINUTES) - first_hour, HOUR_MINUTES * 3), np.uint32)
@@ -71,9 +80,12 @@ async def load_exactly(reader: BatchReader, subjects: Subjects, start_minute: in
     for wearing, (start, stop) in enumerate(zip(starts, stops, strict=True)):
         if start > start_minute or stop < end_minute:
             records["marks"][wearing, : start - start_minute] = records["marks"][wearing, stop - start_minute :] = 0
-    return Timelines(
-        len(subjects), start_minute, np.array(owners, np.int64), device_ids, np.array(stops, np.int64), records
-    )
+    if has_exclusions := any(exclusions) and not with_excluded:
+        for wearing, spans in enumerate(exclusions):
+            for start, stop in spans:
+                exclude(records[wearing, max(start - start_minute, 0) : stop - start_minute])
+    slots, ends = np.array(owners, np.int64), np.array(stops, np.int64)
+    return Timelines(len(subjects), start_minute, slots, device_ids, ends, records, has_exclusions)
 
 
 async def load(reader: BatchReader, subjects: Subjects, start_minute: int, end_minute: int) -> Timelines:
@@ -106,7 +118,7 @@ async def stretches(
 
 
 async def last_observed(reader: BatchReader, subjects: Subjects, before_minute: int = END_MINUTE) -> dict[int, int]:
-    """Return, by slot, each subject's last minute with a reading, however old."""
+    """Return, by slot, each subject's last minute with a reading, however old, and even if it is excluded."""
     query = _LAST_HOURS.format(spans=_SPANS[subjects.kind])
     last: dict[int, int] = {}
     for slot, start, stop, hour, packed in await reader.fetch(
@@ -122,8 +134,19 @@ async def latest_values(reader: BatchReader, subjects: Subjects, before_minute: 
     """Return, by slot, each subject's last minute with a value, however old. It takes a query for each."""
     latest = {}
     for slot, minute in (await last_observed(reader, subjects, before_minute)).items():
-        end = min(before_minute, minute + MAX_HOLD_MINUTES)
-        means = (await load(reader, subjects.take([slot]), minute, end)).values("mean", minute, end)
-        if (index := int(last_valued(means)[0])) >= 0:
-            latest[slot] = Latest(minute + index, float(means[0, index]))
+        if found := await _latest_value(reader, subjects.take([slot]), minute, before_minute):
+            latest[slot] = found
     return latest
+
+
+async def _latest_value(reader: BatchReader, subject: Subjects, observed: int, before_minute: int) -> Latest | None:
+    """Look at the last reading, and if that is excluded go back from it a week at a time."""
+    start = observed
+    while True:
+        end = min(before_minute, observed + MAX_HOLD_MINUTES)
+        means = (await load(reader, subject, start, end)).values("mean", start, end)
+        if (index := int(last_valued(means)[0])) >= 0:
+            return Latest(start + index, float(means[0, index]))
+        if not (earlier := await last_observed(reader, subject, start)):
+            return None
+        observed, start = earlier[0], earlier[0] - STRETCH_MINUTES

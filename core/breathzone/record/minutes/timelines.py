@@ -14,6 +14,9 @@ from breathzone.record.minutes.layout import HOLD, Marks
 
 Statistic = Literal["mean", "median"]
 
+# The mean of an excluded minute, whose marks are 0 like any gap's. It is also the median if the minute had a reading.
+EXCLUDED = -np.inf
+
 
 @dataclass(frozen=True)
 class Timelines:
@@ -25,6 +28,7 @@ class Timelines:
     device_ids: Sequence[UUID]
     end_minutes: Ints  # [wearings], where each assignment ends
     records: Records  # [wearings, minutes] of `layout.MINUTE`
+    has_exclusions: bool = False
 
     @property
     def end_minute(self) -> int:
@@ -38,6 +42,30 @@ class Timelines:
         """Forget every other minute, so that none of them can fill a gap in these."""
         return replace(
             self, start_minute=start_minute, records=self.records[:, self._columns(start_minute, end_minute)]
+        )
+
+    def of(self, slot: int) -> "Timelines":
+        """Return one subject's timeline, without copying it."""
+        own = slice(*self.owners.searchsorted([slot, slot + 1]).tolist())
+        return replace(
+            self,
+            subject_count=1,
+            owners=self.owners[own] - slot,
+            device_ids=self.device_ids[own],
+            end_minutes=self.end_minutes[own],
+            records=self.records[own],
+        )
+
+    def take(self, slots: Ints) -> "Timelines":
+        """Keep these subjects, which are in order."""
+        wearings = np.flatnonzero(np.isin(self.owners, slots))
+        return replace(
+            self,
+            subject_count=len(slots),
+            owners=np.searchsorted(slots, self.owners[wearings]),
+            device_ids=[self.device_ids[wearing] for wearing in wearings.tolist()],
+            end_minutes=self.end_minutes[wearings],
+            records=self.records[wearings],
         )
 
     def values(self, statistic: Statistic, start_minute: int, end_minute: int) -> Floats:
@@ -66,12 +94,25 @@ class Timelines:
 
     @cached_property
     def _fills(self) -> Fills:
-        rows, targets, sources = fills(self.marks != 0, HOLD.read(self.marks))
-        worn = self.start_minute + targets < self.end_minutes[rows]
-        return Fills(rows[worn], targets[worn], sources[worn])
+        """Gaps are found as if nothing were excluded, so that an exclusion removes values and never changes one."""
+        observed = self.marks != 0
+        if self.has_exclusions:
+            observed |= self.records["median"] == EXCLUDED
+        rows, targets, sources = fills(observed, HOLD.read(self.marks))
+        kept = self.start_minute + targets < self.end_minutes[rows]
+        if self.has_exclusions:
+            means = self.records["mean"]
+            kept &= (means[rows, targets] != EXCLUDED) & (means[rows, sources] != EXCLUDED)
+        return Fills(rows[kept], targets[kept], sources[kept])
 
     def _columns(self, start_minute: int, end_minute: int) -> slice:
         return slice(start_minute - self.start_minute, end_minute - self.start_minute)
+
+
+def exclude(records: Records) -> None:
+    """Turn these minutes of one wearing into gaps that nothing fills."""
+    records["median"][records["marks"] != 0] = EXCLUDED
+    records["mean"], records["marks"] = EXCLUDED, 0
 
 
 def last_valued(values: Floats) -> Ints:

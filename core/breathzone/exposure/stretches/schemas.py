@@ -1,0 +1,75 @@
+"""What the requests about periods, activities and exclusions have in common."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, ClassVar, Self
+from uuid import UUID
+
+from pydantic import BaseModel, Field, model_validator
+
+from breathzone.kit.errors import Invalid
+from breathzone.kit.schemas import Input, Moment
+from breathzone.kit.times import DAY_MINUTES, floor_minute
+
+MAX_DAYS = 1100
+MAX_PAGE = 5000
+
+Start = Annotated[Moment, Field(description="Floored to the minute.", examples=["2026-03-10T06:00:00Z"])]
+End = Annotated[
+    Moment, Field(description="Floored to the minute, and not included.", examples=["2026-03-10T14:00:00Z"])
+]
+
+
+def whole_minutes(start: datetime, end: datetime, max_days: int = MAX_DAYS) -> tuple[int, int]:
+    """What starts and ends within one minute is given that minute."""
+    if end <= start:
+        raise Invalid("end must be after start.")
+    start_minute = floor_minute(start)
+    end_minute = max(floor_minute(end), start_minute + 1)
+    if end_minute - start_minute > max_days * DAY_MINUTES:
+        raise Invalid(f"end may be at most {max_days} days after start.")
+    return start_minute, end_minute
+
+
+class StretchCreate(Input):
+    max_days: ClassVar[int] = MAX_DAYS
+
+    start: Start
+    end: End
+
+    @property
+    def minutes(self) -> tuple[int, int]:
+        return whole_minutes(self.start, self.end, self.max_days)
+
+    @model_validator(mode="after")
+    def _has_a_length(self) -> Self:
+        """Checked here, so that the error names the row of a batch or a spreadsheet."""
+        try:
+            _ = self.minutes
+        except Invalid as problem:
+            raise ValueError(problem.detail.removesuffix(".")) from None
+        return self
+
+
+class Range(BaseModel):
+    start: Moment | None = Field(None, description="Keep what ends after this.")
+    end: Moment | None = Field(None, description="Keep what starts before this.")
+
+
+class RangePaging(Range):
+    cursor: str | None = Field(None, pattern=r"^[0-9]{1,9}_[0-9a-f]{32}$", description="The `next` of the page before.")
+    limit: int = Field(100, ge=1, le=MAX_PAGE)
+
+
+class StaffPaging(RangePaging):
+    user_id: UUID | None = None
+    group_id: UUID | None = None
+
+
+@dataclass(slots=True)
+class Loaded:
+    """How many rows of a file were new, changed what was stored, or were there already."""
+
+    created: int
+    updated: int
+    unchanged: int
