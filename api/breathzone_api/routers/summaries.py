@@ -16,7 +16,8 @@ from breathzone.kit.schemas import EARLIEST, LATEST, Moment
 from breathzone.kit.times import floor_minute, now_minute
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.bodies import json_response
-from breathzone_api.dependencies import TransactionDep
+from breathzone_api.dependencies import CallerDep, ReadingDep
+from breathzone_api.short_cut import short_cut
 
 Date = Annotated[date, Field(ge=EARLIEST.date(), le=LATEST.date())]
 
@@ -24,8 +25,10 @@ router = guarded_router("summaries")
 
 
 @router.get("/users/{user_id}/days", response_model=DaysPage, openapi_extra=allow("viewer", "user", scoped=True))
+@short_cut
 async def get_days(
-    transaction: TransactionDep,
+    connection: ReadingDep,
+    caller: CallerDep,
     user_id: UUID,
     start: Annotated[Date | None, Query(description="By default, six days before `end`.")] = None,
     end: Annotated[Date | None, Query(description="Included. By default, today.")] = None,
@@ -33,15 +36,16 @@ async def get_days(
     cursor: Annotated[Date | None, Query(description="The `next` of the page before.")] = None,
 ) -> Response:
     """Calendar days in the user's time zone. A day with no data is listed, with no mean and a coverage of 0."""
-    connection, tenant_id = transaction.connection, transaction.tenant_id
-    return json_response(await read_days(connection, tenant_id, user_id, cursor or start, end, limit))
+    return json_response(await read_days(connection, caller.tenant_id, user_id, cursor or start, end, limit))
 
 
 @router.get(
     "/users/{user_id}/exposure/period", response_model=Period, openapi_extra=allow("viewer", "user", scoped=True)
 )
+@short_cut
 async def get_period(
-    transaction: TransactionDep,
+    connection: ReadingDep,
+    caller: CallerDep,
     user_id: UUID,
     start: Annotated[Moment, Query(description="Floored to the minute.")],
     end: Annotated[Moment | None, Query(description="Floored to the minute, and not included. Now by default.")] = None,
@@ -49,4 +53,4 @@ async def get_period(
 ) -> Response:
     """A shift, a commute or any other period of up to 1,100 days."""
     stretch = Stretch(user_id, floor_minute(start), floor_minute(end) if end else now_minute())
-    return json_response(await read_any(transaction.connection, transaction.tenant_id, stretch, activity))
+    return json_response(await read_any(connection, caller.tenant_id, stretch, activity))

@@ -38,14 +38,14 @@ def figures_of(means: Floats, breathing: Sequence[Breathing], lengths: Sequence[
 
 
 def rolling_levels(means: Floats, length: int) -> tuple[Doubles, Doubles]:
-    """Return the level and the coverage of each run of `length` minutes.
+    """Return the level and the coverage of each run of `length` minutes, along the last axis.
 
     The level is what `status_of` compares with a limit: the mean, or with too little coverage its lower bound.
     """
     valued = np.isfinite(means)
-    running = np.zeros((2, len(means) + 1))
-    np.cumsum([np.where(valued, means, 0), valued], axis=1, dtype=np.float64, out=running[:, 1:])
-    sums, counts = running[:, length:] - running[:, :-length]
+    running = np.zeros((2, *means.shape[:-1], means.shape[-1] + 1))
+    np.cumsum([np.where(valued, means, 0), valued], axis=-1, dtype=np.float64, out=running[..., 1:])
+    sums, counts = running[..., length:] - running[..., :-length]
     coverages = counts / length
     return (sums / np.where(coverages >= MIN_COVERAGE, counts, length)).round(3), coverages
 

@@ -2,13 +2,14 @@
 
 import math
 from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 import numpy as np
 
 from breathzone.accounts.limits import MIN_COVERAGE
-from breathzone.kit.arrays import Doubles, Floats
+from breathzone.kit.arrays import Floats
 from breathzone.kit.times import HOUR_MINUTES
 from breathzone.record.minutes.series import mean_and_coverage
 
@@ -51,31 +52,44 @@ class EuropeanIndex:
     coverage: float
 
 
+def us_aqis_of(means: Floats) -> list[UsAqi]:
+    """Take [wearers, minutes] of means that end at the moment asked about."""
+    hours = means[:, -NOWCAST_HOURS * HOUR_MINUTES :].reshape(len(means), NOWCAST_HOURS, HOUR_MINUTES)
+    hourly, coverages = mean_and_coverage(hours)
+    levels = map(nowcast, np.where(coverages >= MIN_COVERAGE, hourly, np.nan)[:, ::-1].tolist())
+    return [
+        UsAqi(None, None, None, coverage) if level is None else UsAqi(*aqi(level), level, coverage)
+        for level, coverage in zip(levels, coverages.mean(axis=1).round(4).tolist(), strict=True)
+    ]
+
+
+def european_indices_of(means: Floats) -> list[EuropeanIndex]:
+    levels, coverages = mean_and_coverage(means[:, -HOUR_MINUTES:])
+    return [
+        EuropeanIndex(european_band(level), level, coverage)
+        if coverage >= MIN_COVERAGE
+        else EuropeanIndex(None, None, coverage)
+        for level, coverage in zip(levels.round(3).tolist(), coverages.round(4).tolist(), strict=True)
+    ]
+
+
 def us_aqi_of(means: Floats) -> UsAqi:
-    """Take minute means that end at the moment asked about."""
-    hourly, coverages = mean_and_coverage(means[-NOWCAST_HOURS * HOUR_MINUTES :].reshape(-1, HOUR_MINUTES))
-    level = nowcast(np.where(coverages >= MIN_COVERAGE, hourly, np.nan)[::-1])
-    coverage = round(float(coverages.mean()), 4)
-    return UsAqi(None, None, None, coverage) if level is None else UsAqi(*aqi(level), level, coverage)
+    return us_aqis_of(means[None])[0]
 
 
 def european_index_of(means: Floats) -> EuropeanIndex:
-    mean, coverage = map(float, mean_and_coverage(means[-HOUR_MINUTES:]))
-    if coverage < MIN_COVERAGE:
-        return EuropeanIndex(None, None, round(coverage, 4))
-    return EuropeanIndex(european_band(round(mean, 3)), round(mean, 3), round(coverage, 4))
+    return european_indices_of(means[None])[0]
 
 
-def nowcast(newest_first: Doubles) -> float | None:
+def nowcast(newest_first: Iterable[float]) -> float | None:
     """Weigh hourly means, NaN where missing, as the US EPA does."""
-    ages = np.flatnonzero(np.isfinite(newest_first))
-    if np.count_nonzero(ages < 3) < 2:
+    by_age = {age: level for age, level in enumerate(newest_first) if not math.isnan(level)}
+    if len(by_age.keys() & range(3)) < 2:
         return None
-    hours = newest_first[ages]
-    if not hours.any():
+    if not (highest := max(by_age.values())):
         return 0.0
-    weights = max(0.5, hours.min() / hours.max()) ** ages
-    return _tenths(float(np.average(hours, weights=weights))) / 10
+    weight = max(0.5, min(by_age.values()) / highest)
+    return _tenths(sum(weight**age * level for age, level in by_age.items()) / sum(weight**age for age in by_age)) / 10
 
 
 def aqi(pm25: float) -> tuple[int, Category]:

@@ -40,7 +40,8 @@ WHERE tenant_id = $1 AND user_id = $2 AND is_running AND end_minute > $3 AND sta
 """
 _STORED = """
 SELECT stored.* FROM unnest($2::uuid[], $3::int[]) AS wanted (user_id, end_minute), LATERAL (
-    SELECT * FROM activities WHERE tenant_id = $1 AND user_id = wanted.user_id AND end_minute = wanted.end_minute OFFSET 0
+    SELECT * FROM activities
+    WHERE tenant_id = $1 AND user_id = wanted.user_id AND end_minute = wanted.end_minute OFFSET 0
 ) AS stored
 """
 _SET_EXERTION = "UPDATE activities SET exertion = $3 WHERE tenant_id = $1 AND id = $2"

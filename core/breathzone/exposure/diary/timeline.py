@@ -21,7 +21,8 @@ SELECT place - 1, activity, (
     SELECT jsonb_agg(jsonb_build_array(start_minute, end_minute, label, exertion) ORDER BY created_at, id)
     FROM activities WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND end_minute > $3 AND start_minute < $4
 )
-FROM {BATCH}, LATERAL (SELECT activity FROM users WHERE tenant_id = batch.tenant_id AND id = batch.id OFFSET 0) AS wearer
+FROM {BATCH},
+    LATERAL (SELECT activity FROM users WHERE tenant_id = batch.tenant_id AND id = batch.id OFFSET 0) AS wearer
 """
 
 

@@ -19,7 +19,8 @@ from breathzone.store.tables.stretches import IS_LONGER_THAN_A_DAY
 _BLOCK_USERS = 200
 
 _COVERING = """
-SELECT * FROM periods WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND start_minute <= $3 AND end_minute > $3
+SELECT * FROM periods
+WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND start_minute <= $3 AND end_minute > $3
 """
 _CURRENT = f"""
 SELECT place - 1, period.id, label, start_minute, end_minute, rules.* FROM {BATCH}, LATERAL (
@@ -74,7 +75,7 @@ async def current_periods(reader: BatchReader, users: Subjects, at_minute: int) 
 async def standings(reader: BatchReader, users: Subjects, at_minute: int) -> dict[int, PeriodStanding]:
     periods = await current_periods(reader, users, at_minute)
     by_start = sorted(periods, key=lambda slot: periods[slot].start_minute)
-    found = {}
+    found: dict[int, PeriodStanding] = {}
     for first in range(0, len(by_start), _BLOCK_USERS):
         slots = by_start[first : first + _BLOCK_USERS]
         since = _since(periods[slots[0]], at_minute)

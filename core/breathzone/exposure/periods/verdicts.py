@@ -15,7 +15,7 @@ SHORT_TERM_MINUTES = 15
 SHIFT_MINUTES = 8 * HOUR_MINUTES
 MAX_SHIFT_MINUTES = 16 * HOUR_MINUTES
 
-# Gives `Rules` from `users` joined to `tenants`. What a wearer set for themselves must not move their employer's record.
+# Gives `Rules` from `users` joined to `tenants`. A wearer's own limits must not move their employer's record.
 RULES_SQL = """
 coalesce(users.limits, tenants.limits) AS limits, coalesce(users.alert_pm25, tenants.alert_pm25) AS alert_pm25,
 valid_coverage

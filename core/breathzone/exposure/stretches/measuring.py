@@ -13,6 +13,7 @@ from breathzone.exposure.figures import Figures, figures_of
 from breathzone.exposure.provenance import CalibrationUsed, Flag, calibrations_of, flags_of
 from breathzone.kit.arrays import Floats
 from breathzone.kit.times import DAY_MINUTES
+from breathzone.record.minutes.filling import MAX_BRIDGED_MINUTES, MAX_HOLD_MINUTES
 from breathzone.record.minutes.loading import STRETCH_MINUTES, load, stretches
 from breathzone.record.minutes.series import means_so_far
 from breathzone.record.minutes.timelines import Timelines
@@ -37,10 +38,14 @@ class Part(NamedTuple):
     end_minute: int
     timelines: Timelines
 
+    def around(self, slot: int, start_minute: int, end_minute: int) -> Timelines:
+        """Return what loading this stretch alone would give, so that no answer depends on what it was read with."""
+        return self.timelines.of(slot).only(start_minute - MAX_HOLD_MINUTES, end_minute + MAX_BRIDGED_MINUTES)
+
 
 @dataclass(frozen=True)
 class Block:
-    """Stretches that were read together. Row `i` is the one at `places[i]` in the request, of the user at `slots[i]`."""
+    """Stretches that were read together. Row `i` is at `places[i]` in the request, of the user at `slots[i]`."""
 
     places: list[int]
     stretches: list[Stretch]
@@ -79,18 +84,18 @@ class Block:
         """Return each stretch's flags and calibrations. Most people have no flag and one calibration throughout."""
         flags: list[list[Flag]] = [[] for _ in self.stretches]
         calibrations: list[list[CalibrationUsed]] = [[] for _ in self.stretches]
-        has_values = np.isfinite(self.means).any(axis=1).tolist()
+        has_values = np.isfinite(self.means).sum(axis=1).tolist()
         for part in self.parts:
             whole = part.timelines, part.start_minute, part.end_minute
             any_flags, all_used = flags_of(*whole), calibrations_of(*whole)
             for row, start, end in self.inside(part):
                 slot = self.slots[row]
                 if any_flags[slot]:
-                    flags[row] += flags_of(part.timelines.of(slot), start, end)[0]
+                    flags[row] += flags_of(part.around(slot, start, end), start, end)[0]
                 if has_values[row]:
                     used = all_used[slot]
                     calibrations[row] += (
-                        used if len(used) < 2 else calibrations_of(part.timelines.of(slot), start, end)[0]
+                        used if len(used) < 2 else calibrations_of(part.around(slot, start, end), start, end)[0]
                     )
         if len(self.parts) > 1:
             return [list(dict.fromkeys(own)) for own in flags], [list(dict.fromkeys(own)) for own in calibrations]

@@ -5,15 +5,15 @@ from uuid import UUID
 from breathzone.accounts.keys.callers import Caller
 from breathzone.accounts.reach import require_own_time
 from breathzone.accounts.users.changes import touch_users
-from breathzone.alerts.withdrawal import withdraw_unfounded
+from breathzone.alerts.corrections import correct_alerts
 from breathzone.exposure.stretches.writing import described, require_may_delete, require_users
 from breathzone.intake.exclusions.schemas import ExclusionCreate
 from breathzone.kit.errors import Forbidden
 from breathzone.kit.times import time_of
+from breathzone.record.minutes.filling import MAX_HOLD_MINUTES
 from breathzone.store.audit.service import record
 from breathzone.store.cache import Cache
 from breathzone.store.database import Transaction
-from breathzone.store.subjects import Subjects
 from breathzone.store.tables.accounts import Key
 from breathzone.store.tables.devices import Device
 from breathzone.store.tables.stretches import Exclusion
@@ -70,5 +70,6 @@ async def _follow(
     details = described(exclusion, "user_id", "reason") if exclusion.user_id else described(exclusion, "device_id")
     record(transaction, action, **details)
     await transaction.session.flush()
-    await touch_users(transaction.connection, cache, transaction.tenant_id, user_ids)
-    await withdraw_unfounded(transaction, Subjects.of("user", transaction.tenant_id, user_ids))
+    minutes = exclusion.start_minute, exclusion.end_minute + MAX_HOLD_MINUTES
+    touched = await touch_users(transaction.connection, cache, transaction.tenant_id, user_ids, *minutes)
+    await correct_alerts(transaction, touched)

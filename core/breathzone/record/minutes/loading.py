@@ -124,7 +124,8 @@ async def last_observed(reader: BatchReader, subjects: Subjects, before_minute: 
     for slot, start, stop, hour, packed in await reader.fetch(
         query, subjects.tenant_ids, subjects.ids, 0, before_minute
     ):
-        minutes = hour + np.flatnonzero(np.frombuffer(packed, MINUTE)["marks"])
+        records = np.frombuffer(packed, MINUTE)
+        minutes = hour + np.flatnonzero((records["marks"] != 0) & np.isfinite(records["mean"]))
         if own := minutes[(minutes >= start) & (minutes < stop)].tolist():
             last[slot] = max(last.get(slot, 0), own[-1])
     return last
