@@ -15,7 +15,7 @@ class Received:
 
 
 class Receiver(ThreadingHTTPServer):
-    """Answers with each of `statuses` and then 204, while `answering` is set."""
+    """Answers with each of `statuses` and then 204, while `answering` is set. One may be (status, headers, body)."""
 
     request_queue_size = 256
 
@@ -32,6 +32,9 @@ class Receiver(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
+    def answer(self, _request):
+        return self.statuses.pop(0) if self.statuses else 204
+
     def wait_for(self, count):
         def arrived():
             assert len(self.received) >= count
@@ -43,12 +46,16 @@ class Receiver(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
-        status = self.server.statuses.pop(0) if self.server.statuses else 204
-        self.server.received.append(Received(self.path, {k.lower(): v for k, v in self.headers.items()}, body))
+        request = Received(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
+        answer = self.server.answer(request)
+        status, headers, text = answer if isinstance(answer, tuple) else (answer, {}, "")
+        self.server.received.append(request)
         self.server.answering.wait()
         self.send_response(status)
-        self.send_header("Location", "/elsewhere")
+        for name, value in ({"Location": "/elsewhere"} | headers).items():
+            self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(text.encode())
 
     def log_message(self, *_):
         pass

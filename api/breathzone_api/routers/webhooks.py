@@ -26,7 +26,7 @@ async def create_webhook(context: ContextDep, caller: CallerDep, wanted: Webhook
     """The secret is shown only in this answer."""
     # Before the transaction, so that a slow name server holds no connection.
     await check_destination(wanted.url, allow_private=settings().allow_private_webhooks)
-    async with context.backends.database.transaction(caller.tenant_id, caller.key_id) as transaction:
+    async with context.backends.database.transaction(caller.tenant_id, caller.key_id, caller.scope) as transaction:
         return WebhookWithSecret.of(await webhooks.create(transaction, wanted))
 
 
@@ -47,7 +47,7 @@ async def update_webhook(
 ) -> WebhookRead:
     if change.url:
         await check_destination(change.url, allow_private=settings().allow_private_webhooks)
-    async with context.backends.database.transaction(caller.tenant_id, caller.key_id) as transaction:
+    async with context.backends.database.transaction(caller.tenant_id, caller.key_id, caller.scope) as transaction:
         return WebhookRead.of(await webhooks.update(transaction, webhook_id, change))
 
 
@@ -71,6 +71,6 @@ async def ping_webhook(transaction: TransactionDep, webhook_id: UUID) -> Deliver
 @router.get("/webhooks/{webhook_id}/deliveries", openapi_extra=allow("manager"))
 async def list_deliveries(transaction: TransactionDep, webhook_id: UUID, paging: PagingQuery) -> Page[DeliveryRead]:
     """The last seven days', newest first."""
-    await transaction.get(Webhook, webhook_id)
+    await transaction.require(Webhook, webhook_id)
     rows, cursor = await page_of(transaction, Delivery, paging, Delivery.webhook_id == webhook_id, newest_first=True)
     return Page(items=list(map(DeliveryRead.of, rows)), next=cursor)

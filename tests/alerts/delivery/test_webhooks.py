@@ -1,11 +1,15 @@
 import json
+from datetime import timedelta
+from email.utils import format_datetime
 
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from breathzone.alerts.delivery.attempts import RETRY_AFTER_S, WEBHOOK_LANE_WIDTH
+from breathzone.alerts.delivery.courier import seconds_asked
 from breathzone.alerts.delivery.outbox import prune
-from tests.support.client import eventually, steady, this_minute
+from breathzone.kit.times import now
+from tests.support.client import Wearer, eventually, steady, this_minute, unix
 
 
 def verified(request, secret):
@@ -73,6 +77,53 @@ def test_failures_are_retried_under_one_id_without_following_redirects_and_then_
     stack.sql(last, tenant.id, len(RETRY_AFTER_S))
     deliveries_once(tenant, receiver, status="failed", response_status=500, due_at=None)
     assert len({(request.path, request.headers["webhook-id"], request.body) for request in receiver.wait_for(2)}) == 1
+
+
+def test_an_endpoint_that_is_gone_is_disabled_until_its_owner_says_otherwise(listen, wearer):
+    tenant, receiver = wearer.tenant, listen(wearer.tenant)
+    receiver.statuses.append(410)
+    raise_alert(wearer)
+    deliveries_once(tenant, receiver, status="failed", response_status=410)
+    assert tenant.get(receiver.path)["enabled"] is False
+    assert tenant.get("/audit")["items"][0]["action"] == "webhook.disabled"
+    tenant.patch(receiver.path, {"enabled": True})
+    tenant.post(f"{receiver.path}/ping")
+    deliveries_once(tenant, receiver, status="delivered")
+
+
+def test_an_endpoint_is_left_alone_for_as_long_as_it_asks(listen, wearer):
+    tenant, busy, other = wearer.tenant, listen(wearer.tenant), listen(wearer.tenant)
+    busy.statuses.append((429, {"Retry-After": "600"}, ""))
+    raise_alert(wearer)
+    [delivery] = deliveries_once(tenant, busy, response_status=429)
+    assert unix(delivery["due_at"]) - unix(delivery["created_at"]) >= 600
+    for receiver in (busy, other):
+        tenant.post(f"{receiver.path}/ping")
+    deliveries_once(tenant, other, event="ping", status="delivered")
+    deliveries_once(tenant, busy, event="ping", attempts=0)
+    tenant.patch(busy.path, {"enabled": True})
+    deliveries_once(tenant, busy, event="ping", status="delivered")
+
+
+def test_retry_after_is_seconds_or_a_date():
+    assert 110 < seconds_asked(format_datetime(now() + timedelta(minutes=2), usegmt=True)) <= 120
+    texts = ["30", "", "-5", "soon", "1.5", "Sun, 06 Nov 1994 08:49:37 GMT", "Sun, 06 Nov 2994 08:49:37"]
+    assert list(map(seconds_asked, texts)) == [30, 0, 0, 0, 0, 0, 0]
+
+
+def test_a_group_narrows_a_webhook_and_deleting_the_group_never_widens_it(listen, tenant, outsider):
+    member, stranger, later = Wearer(tenant), Wearer(tenant), Wearer(tenant)
+    group = tenant.post("/groups", {"name": "Welders"})["id"]
+    for wearer in (member, later):
+        tenant.put(f"/groups/{group}/members/{wearer.id}", None)
+    receiver = listen(tenant, group_id=group)
+    assert outsider.call("POST", "/webhooks", {"url": receiver.url, "group_id": group}).status_code == 404
+    raise_alert(stranger)
+    raise_alert(member)
+    tenant.delete(f"/groups/{group}")
+    raise_alert(later)
+    told = [item["alert_id"] for item in tenant.get(f"{receiver.path}/deliveries")["items"]]
+    assert set(told) == {alert["id"] for alert in member.get("alerts")["items"]} != set()
 
 
 def test_an_endpoint_that_hangs_delays_nobody(listen, wearer, outsider):

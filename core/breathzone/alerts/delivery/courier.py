@@ -1,8 +1,11 @@
 """Make one attempt at one message, in bounded time."""
 
+import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from math import ceil
 
 import aiohttp
 import structlog
@@ -14,7 +17,10 @@ from breathzone.alerts.delivery.push import Pusher, encrypt
 from breathzone.alerts.delivery.webhooks import signed_headers
 from breathzone.kit.times import now
 
-TIMEOUT_S = 10
+# The least that Standard Webhooks recommends.
+TIMEOUT_S = 15
+# Apple names the cause of a refusal. Any other text could quote the address.
+_REFUSAL = re.compile(rb'"reason"\s*:\s*"([A-Za-z]{1,40})"')
 
 log = structlog.get_logger()
 
@@ -35,21 +41,15 @@ async def open_session(*, allow_private: bool) -> AsyncIterator[aiohttp.ClientSe
 
 @dataclass(frozen=True)
 class Courier:
-    """`contact` tells push services who runs this service."""
-
     session: aiohttp.ClientSession
     pusher: Pusher
-    contact: str
 
     async def carry(self, attempt: Attempt) -> Result:
-        """Only the status is read. A failure is kept as one word, since a library's message quotes the URL."""
+        """A failure is kept as one word, since a library's message quotes the URL."""
         if attempt.obsolete:
             return Result(attempt, None, attempt.obsolete)
         try:
-            body, headers = self._sealed(attempt)
-            url = URL(attempt.url, encoded=True)
-            async with self.session.post(url, data=body, headers=headers, allow_redirects=False) as response:
-                return Result(attempt, response.status)
+            return await (self._push(attempt) if attempt.subscription_id else self._call_webhook(attempt))
         except TimeoutError:
             return Result(attempt, None, "timeout")
         except aiohttp.ClientError as error:
@@ -58,12 +58,47 @@ class Courier:
             log.error("could not send a message", delivery_id=str(attempt.id), reason=type(error).__name__)
             return Result(attempt, None, "not_sent")
 
-    def _sealed(self, attempt: Attempt) -> tuple[bytes, dict[str, str]]:
+    async def _call_webhook(self, attempt: Attempt) -> Result:
         body = attempt.payload.encode()
-        if attempt.subscription_id:
-            headers = self.pusher.headers(attempt.url, attempt.alert_id, self.contact)
-            return encrypt(body, attempt.p256dh, attempt.auth), headers
-        return body, signed_headers(attempt.id, body, attempt.secrets, now())
+        return await self._post(attempt, body, signed_headers(attempt.id, body, attempt.secrets, now()))
+
+    async def _push(self, attempt: Attempt) -> Result:
+        body = encrypt(attempt.payload.encode(), attempt.p256dh, attempt.auth)
+        result = await self._post(attempt, body, self.pusher.headers(attempt.url, attempt.ttl_s, attempt.alert_id))
+        if result.error == "BadWebPushTopic":  # Apple has refused topics that RFC 8030 allows.
+            result = await self._post(attempt, body, self.pusher.headers(attempt.url, attempt.ttl_s, None))
+        if not result.is_delivered:
+            log.warning(
+                "a push service refused a message",
+                delivery_id=str(attempt.id),
+                service=URL(attempt.url).host,
+                status=result.response_status,
+                reason=result.error,
+            )
+        return result
+
+    async def _post(self, attempt: Attempt, body: bytes, headers: dict[str, str]) -> Result:
+        url = URL(attempt.url, encoded=True)
+        async with self.session.post(url, data=body, headers=headers, allow_redirects=False) as response:
+            result = Result(attempt, response.status)
+            if result.is_delivered:
+                return result
+            result = result._replace(asked_wait_s=seconds_asked(response.headers.get("Retry-After", "")))
+            if not attempt.subscription_id:
+                return result
+            if result.is_gone:
+                return result._replace(error="gone")
+            named = _REFUSAL.search(await response.content.read(1024))
+            return result._replace(error=named[1].decode() if named else "refused")
+
+
+def seconds_asked(retry_after: str) -> int:
+    """Read a `Retry-After`, which is seconds or a date. Anything else asks for nothing."""
+    with suppress(ValueError):
+        return max(0, int(retry_after))
+    with suppress(ValueError, TypeError, OverflowError):
+        return max(0, ceil((parsedate_to_datetime(retry_after) - now()).total_seconds()))
+    return 0
 
 
 def _reason(error: aiohttp.ClientError) -> str:

@@ -1,64 +1,72 @@
-"""Web Push: subscriptions, the service's VAPID key (RFC 8292) and encryption (RFC 8291)."""
+"""Speak to push services for this service: Web Push (RFC 8030), its encryption (RFC 8291) and VAPID (RFC 8292)."""
 
 import time
 from base64 import urlsafe_b64encode
-from typing import Any
+from functools import lru_cache
+from typing import cast
 from uuid import UUID
 
 import http_ece
+import msgspec
+from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-from py_vapid import Vapid
-from sqlmodel import col, select
+from cryptography.hazmat.primitives.asymmetric.utils import decode_dss_signature
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, PublicFormat
 from yarl import URL
 
-from breathzone.alerts.delivery.schemas import PushSubscriptionCreate, from_base64url
-from breathzone.kit.errors import NotFound
-from breathzone.store.database import Connection, Transaction
-from breathzone.store.tables.accounts import Key, User
-from breathzone.store.tables.delivery import PushSubscription
+from breathzone.kit.settings import is_contact, settings
+from breathzone.store.database import Connection
 
-MAX_SUBSCRIPTIONS = 10
 # A warning that reaches a phone later than this would mislead.
 TTL_S = 3600
-TOKEN_LIFE_S = 12 * 3600
+# Apple asks that a token be renewed at most once an hour, and refuses one that ends over a day ahead.
+TOKEN_PERIOD_S = 6 * 3600
+PLACEHOLDER_CONTACT = "mailto:breathzone@example.org"
 
 _KEY = "SELECT private_pem FROM push_keys"
 _KEEP_FIRST_KEY = "INSERT INTO push_keys VALUES (true, $1) ON CONFLICT DO NOTHING"
 
 
-class Pusher:
-    """Speaks for this service to push services."""
+def contact() -> str:
+    """Apple refuses every message whose contact is not a public address, as a public URL need not be."""
+    candidates = settings().push_contact, settings().public_url
+    return next((each for each in candidates if each and is_contact(each)), PLACEHOLDER_CONTACT)
 
-    def __init__(self, private_pem: bytes) -> None:
-        self._vapid = Vapid.from_pem(private_pem)
-        # Strictly, the library refuses a contact URL that has a port or a path.
-        self._vapid.conf["no-strict"] = True
+
+class Pusher:
+    def __init__(self, private_pem: bytes, contact: str) -> None:
+        self._key = cast(ec.EllipticCurvePrivateKey, serialization.load_pem_private_key(private_pem, None))
+        self._contact = contact
+        self._token = lru_cache(maxsize=100)(self._sign)
+        self.public_key = _base64url(self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
     @classmethod
     async def load(cls, connection: Connection) -> "Pusher":
         if not await connection.fetchval(_KEY):
-            fresh = Vapid()
-            fresh.generate_keys()
-            await connection.execute(_KEEP_FIRST_KEY, fresh.private_pem())
-        return cls(await connection.fetchval(_KEY))
+            fresh = ec.generate_private_key(ec.SECP256R1())
+            await connection.execute(
+                _KEEP_FIRST_KEY, fresh.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+            )
+        return cls(await connection.fetchval(_KEY), contact())
 
-    @property
-    def public_key(self) -> str:
-        point = self._vapid.public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-        return urlsafe_b64encode(point).decode().rstrip("=")
-
-    def headers(self, endpoint: str, alert_id: UUID, contact: str) -> dict[str, str]:
-        claims = {"aud": str(URL(endpoint).origin()), "sub": contact, "exp": int(time.time()) + TOKEN_LIFE_S}
+    def headers(self, endpoint: str, ttl_s: int, topic: UUID | None) -> dict[str, str]:
+        """A phone that was offline gets only the latest message of a `topic`."""
+        expires = (int(time.time()) // TOKEN_PERIOD_S + 2) * TOKEN_PERIOD_S
         return {
-            **self._vapid.sign(claims),
+            "Authorization": f"vapid t={self._token(str(URL(endpoint).origin()), expires)},k={self.public_key}",
             "Content-Encoding": "aes128gcm",
             "Content-Type": "application/octet-stream",
-            "TTL": str(TTL_S),
+            "TTL": str(ttl_s),
             "Urgency": "high",
-            # A phone that was offline gets only an episode's latest message.
-            "Topic": alert_id.hex,
-        }
+        } | ({"Topic": topic.hex} if topic else {})
+
+    def _sign(self, audience: str, expires: int) -> str:
+        """Deterministically (RFC 6979), so that every process has the same token throughout a period."""
+        parts = {"typ": "JWT", "alg": "ES256"}, {"aud": audience, "exp": expires, "sub": self._contact}
+        text = ".".join(_base64url(msgspec.json.encode(part)) for part in parts)
+        r, s = decode_dss_signature(self._key.sign(text.encode(), ec.ECDSA(SHA256(), deterministic_signing=True)))
+        return f"{text}.{_base64url(r.to_bytes(32) + s.to_bytes(32))}"
 
 
 def encrypt(body: bytes, p256dh: bytes, auth: bytes) -> bytes:
@@ -67,36 +75,5 @@ def encrypt(body: bytes, p256dh: bytes, auth: bytes) -> bytes:
     )
 
 
-async def subscribe(
-    transaction: Transaction, user_id: UUID, key_id: UUID, wanted: PushSubscriptionCreate
-) -> PushSubscription:
-    """Browsers drop subscriptions without telling anyone, so the oldest make room."""
-    await transaction.get(User, user_id, lock=True)
-    await transaction.get(Key, key_id)
-    query = select(PushSubscription).where(
-        PushSubscription.tenant_id == transaction.tenant_id, PushSubscription.user_id == user_id
-    )
-    known = {row.endpoint: row for row in await transaction.session.exec(query.order_by(col(PushSubscription.id)))}
-    values: dict[str, Any] = {
-        "key_id": key_id,
-        "p256dh": from_base64url(wanted.keys.p256dh),
-        "auth": from_base64url(wanted.keys.auth),
-    }
-    if wanted.endpoint in known:
-        return known[wanted.endpoint].sqlmodel_update(values)
-    for oldest in list(known.values())[: 1 - MAX_SUBSCRIPTIONS]:
-        await transaction.session.delete(oldest)
-    subscription = PushSubscription(
-        tenant_id=transaction.tenant_id, user_id=user_id, endpoint=wanted.endpoint, **values
-    )
-    transaction.session.add(subscription)
-    return subscription
-
-
-async def unsubscribe(transaction: Transaction, user_id: UUID, subscription_id: UUID) -> None:
-    subscription = await transaction.session.get(
-        PushSubscription, {"tenant_id": transaction.tenant_id, "id": subscription_id}
-    )
-    if subscription is None or subscription.user_id != user_id:
-        raise NotFound("subscription")
-    await transaction.session.delete(subscription)
+def _base64url(raw: bytes) -> str:
+    return urlsafe_b64encode(raw).decode().rstrip("=")

@@ -38,18 +38,21 @@ def _curve_point(text: str) -> str:
 
 Destination = Annotated[str, Field(max_length=MAX_URL_LENGTH), AfterValidator(_plain_url)]
 Kinds = Annotated[list[Kind], Field(min_length=1, max_length=4, description="The kinds of alert to send.")]
+GroupId = Annotated[UUID | None, Field(description="Send only its members' alerts. Once it is deleted, none are sent.")]
 
 
 class WebhookCreate(Input):
     url: Destination = Field(examples=["https://example.org/breathzone"])
     label: Text | None = None
     kinds: Kinds = Field(list(get_args(Kind)))
+    group_id: GroupId = None
 
 
 class WebhookUpdate(Input):
     url: Destination = unchanged()
     label: Text | None = unchanged(examples=["Control room"])
     kinds: Kinds = unchanged()
+    group_id: GroupId = unchanged()
     enabled: bool = unchanged(description="A disabled webhook is sent nothing, and does not catch up later.")
 
 
@@ -58,7 +61,9 @@ class WebhookRead(Output):
     url: str
     label: str | None
     kinds: list[Kind]
-    enabled: bool
+    group_id: UUID | None
+    enabled: bool = Field(description="It turns false by itself when the endpoint answers 410.")
+    paused_until: datetime | None = Field(description="The endpoint asked not to be called before this time.")
     created_at: datetime
     rotated_at: datetime | None
 
@@ -98,10 +103,34 @@ class PushSubscriptionCreate(Input):
     keys: PushKeys
 
 
+PushError = Annotated[
+    str | None,
+    Field(description="Null if it was taken. Otherwise the push service's reason, or ours.", examples=["BadJwtToken"]),
+]
+
+
 class PushSubscriptionRead(Output):
     id: UUID
     endpoint: str
     created_at: datetime
+    last_attempt_at: datetime | None
+    last_status: int | None = Field(description="The HTTP status that answered the last attempt.")
+    last_error: PushError
+
+
+class PushTestRead(Output):
+    delivered: bool = Field(description="Whether the push service took the message.")
+    response_status: int | None
+    error: PushError
+
+
+class PushRefusalRead(Output):
+    id: UUID
+    user_id: UUID
+    push_subscription_id: UUID
+    created_at: datetime
+    response_status: int
+    error: PushError
 
 
 class PushKeyRead(Output):

@@ -22,12 +22,13 @@ MAX_IN_FLIGHT = 800
 LOOKUP_THREADS = 64
 POLL_S = 0.2
 LINGER_S = 5
-# Push services want a contact. A service that phones can reach has a `public_url`, which is used instead.
-FALLBACK_CONTACT = "mailto:breathzone@example.org"
+# Messages that are held back for company are due within this time.
+LOOK_AHEAD_S = 4
 
 _LOCK = "hashtext('breathzone.sender')"
 _IS_WANTED = f"""
-SELECT pg_try_advisory_xact_lock({_LOCK}) FROM deliveries WHERE status = 'pending' AND due_at <= now() LIMIT 1
+SELECT pg_try_advisory_xact_lock({_LOCK}) FROM deliveries
+WHERE status = 'pending' AND due_at <= now() + interval '{LOOK_AHEAD_S} seconds' LIMIT 1
 """
 
 log = structlog.get_logger()
@@ -48,10 +49,11 @@ async def _run(database: Database) -> None:
     try:
         connection = await database.connect()
         try:
+            # A sender that hangs must not keep the lock.
+            await connection.execute(f"SET idle_session_timeout = '{settings().hung_after_s / 2} s'")
             if await connection.fetchval(f"SELECT pg_try_advisory_lock({_LOCK})"):
                 async with open_session(allow_private=settings().allow_private_webhooks) as session:
-                    contact = settings().public_url or FALLBACK_CONTACT
-                    await _send_until_idle(connection, Courier(session, await Pusher.load(connection), contact))
+                    await _send_until_idle(connection, Courier(session, await Pusher.load(connection)))
         finally:
             connection.terminate()
     except Exception as error:

@@ -16,7 +16,7 @@ from breathzone.kit.times import now
 from breathzone.kit.wakeups import Queue
 from breathzone.store.audit.service import record
 from breathzone.store.database import Transaction
-from breathzone.store.tables.accounts import Tenant
+from breathzone.store.tables.accounts import Group, Tenant
 from breathzone.store.tables.delivery import Delivery, Webhook
 
 MAX_WEBHOOKS = 10
@@ -28,16 +28,22 @@ async def create(transaction: Transaction, wanted: WebhookCreate) -> Webhook:
     count = select(func.count()).where(Webhook.tenant_id == transaction.tenant_id)
     if (await transaction.session.exec(count)).one() >= MAX_WEBHOOKS:
         raise Conflict(f"A tenant may have {MAX_WEBHOOKS} webhooks. Delete one first.", code="too_many_webhooks")
+    if wanted.group_id:
+        await transaction.require(Group, wanted.group_id)
     webhook = Webhook(tenant_id=transaction.tenant_id, secret=_new_secret(), **wanted.model_dump())
     transaction.session.add(webhook)
     # Never the URL, which often holds a token.
-    record(transaction, "webhook.created", webhook_id=webhook.id, kinds=webhook.kinds)
+    record(transaction, "webhook.created", webhook_id=webhook.id, kinds=webhook.kinds, group_id=webhook.group_id)
     return webhook
 
 
 async def update(transaction: Transaction, webhook_id: UUID, change: WebhookUpdate) -> Webhook:
     webhook = await transaction.get(Webhook, webhook_id, lock=True)
-    webhook.sqlmodel_update(change.given())
+    if change.group_id:
+        await transaction.require(Group, change.group_id)
+    webhook.sqlmodel_update(change.model_dump(include=change.model_fields_set))
+    if change.url or change.enabled:
+        webhook.paused_until = None
     record(transaction, "webhook.updated", webhook_id=webhook.id, changed=sorted(change.model_fields_set))
     return webhook
 

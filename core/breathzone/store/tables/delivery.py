@@ -8,6 +8,8 @@ from sqlmodel import Field, SQLModel
 
 from breathzone.store.tables.base import Owned, belongs_to, json_field
 
+IS_REFUSED_PUSH = "push_subscription_id IS NOT NULL AND response_status >= 300"
+
 
 class Webhook(Owned, table=True):
     """Secrets are kept as they are, since signing needs them."""
@@ -17,13 +19,18 @@ class Webhook(Owned, table=True):
     url: str
     label: str | None = None
     kinds: list[str] = json_field()
+    # No foreign key: a deleted group has no members, so its webhook hears of nobody.
+    group_id: UUID | None = None
     enabled: bool = True
+    paused_until: datetime | None = None
     secret: str
     previous_secret: str | None = None
     rotated_at: datetime | None = None
 
 
 class PushSubscription(Owned, table=True):
+    """One that its push service has called gone is kept, without its key, so that it is not taken again."""
+
     __tablename__ = "push_subscriptions"
     __table_args__ = (
         belongs_to("user"),
@@ -33,10 +40,14 @@ class PushSubscription(Owned, table=True):
     )
 
     user_id: UUID
-    key_id: UUID
+    key_id: UUID | None
     endpoint: str
     p256dh: bytes
     auth: bytes
+    gone_at: datetime | None = None
+    last_attempt_at: datetime | None = None
+    last_status: int | None = None
+    last_error: str | None = None
 
 
 class PushKey(SQLModel, table=True):
@@ -64,6 +75,7 @@ class Delivery(Owned, table=True):
         Index(None, "push_subscription_id", "tenant_id"),
         Index(None, "lane_id", "due_at", postgresql_where=text("status = 'pending'")),
         Index(None, "created_at"),
+        Index("deliveries_refused_idx", "tenant_id", "id", postgresql_where=text(IS_REFUSED_PUSH)),
     )
 
     lane_id: UUID
