@@ -24,16 +24,17 @@ from breathzone_api.gateway import Gateway
 from breathzone_api.openapi import DESCRIPTION, complete
 from breathzone_api.problems import problem_response
 from breathzone_api.routers import exposure, forecasts, readings
-from breathzone_api.short_cut import ShortCut, has_short_cut
+from breathzone_api.short_cut import ShortCut, has_short_cut, short_cut
 
 # Every module of `routers` has one.
 ROUTERS = [import_module(found.name).router for found in iter_modules(routers.__path__, f"{routers.__name__}.")]
-BUSY = (readings.upload_readings, exposure.get_exposure, forecasts.get_forecast)
+ROUTES = [route for router in ROUTERS for route in router.routes if isinstance(route, GuardedRoute)]
+for _endpoint in (readings.upload_readings, exposure.get_exposure, forecasts.get_forecast):
+    short_cut(_endpoint)
 
 
 def create_app() -> ASGIApp:
-    routes = [route for router in ROUTERS for route in router.routes if isinstance(route, GuardedRoute)]
-    app = Gateway(build_api(), [ShortCut(route) for route in routes if has_short_cut(route) or route.endpoint in BUSY])
+    app = Gateway(build_api(), [ShortCut(route) for route in ROUTES if has_short_cut(route)])
     if not settings().allowed_origins:
         return app
     return CORSMiddleware(
@@ -55,8 +56,8 @@ def build_api() -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    for router in ROUTERS:
-        api.include_router(router)
+    # In one list: finding a route through included routers takes several times as long.
+    api.router.routes += ROUTES
     for expected in (Problem, RequestValidationError, HTTPException):
         api.add_exception_handler(expected, _answer_problem)
     api.add_exception_handler(Exception, _leave_to_gateway)

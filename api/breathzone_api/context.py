@@ -5,10 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+import structlog
 from starlette.requests import Request
 
 from breathzone.accounts.keys.keyring import Keyring
 from breathzone.accounts.users.events import Watchers
+from breathzone.alerts.delivery.push import PLACEHOLDER_CONTACT, contact
 from breathzone.custody.exports.service import Exporter
 from breathzone.exposure.reader import ExposureReader
 from breathzone.forecasts.backends import ModelBackends
@@ -22,8 +24,11 @@ from breathzone.kit.batching import Batcher
 from breathzone.kit.settings import settings
 from breathzone.overviews.readiness import Readiness, readiness_checker
 from breathzone.store.notifications import Notifications
+from breathzone.store.unmarked import UnmarkedChanges
 
 QUERY_TIMEOUT_S = 15
+
+log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
@@ -45,9 +50,12 @@ async def open_context() -> AsyncIterator[Context]:
     admin_key = settings().admin_key
     if admin_key is None:
         raise RuntimeError("The API needs BREATHZONE_ADMIN_KEY.")
+    if contact() == PLACEHOLDER_CONTACT:
+        log.warning("push services have no way to reach the operator; set BREATHZONE_PUSH_CONTACT")
     backends = await ModelBackends.open(QUERY_TIMEOUT_S)
     database = backends.database
     notifications = Notifications(database)
+    backends.cache.follow(UnmarkedChanges(database, notifications))
     writer = UploadWriter(database, backends.wakeups)
     context = Context(
         backends,

@@ -41,7 +41,7 @@ class WorkerKind:
 
 WORKERS = {
     "fold": WorkerKind(AGGREGATION_APP, "fold,delivery", concurrency=3, niceness=BATCH_NICENESS),
-    "jobs": WorkerKind(AGGREGATION_APP, "jobs", concurrency=1, niceness=10),
+    "jobs": WorkerKind(AGGREGATION_APP, "jobs,duties", concurrency=1, niceness=10),
     "training": WorkerKind(TRAINING_APP, "training", concurrency=1, niceness=19),
 }
 

@@ -1,5 +1,9 @@
 from tests.support.client import T0, eventually
+from tests.support.stored import holding
 
+END_LISTENER = """
+SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'breathzone listener'
+"""
 READING = {"time": T0, "pm25": 1}
 
 
@@ -28,13 +32,11 @@ def test_a_revoked_key_stops_although_it_was_cached(tenant, wearer):
 
 def test_a_key_revoked_while_notifications_were_lost_stops_too(stack, wearer):
     wearer.send([READING])
-    stack.sql(
-        """
-        SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity
-        WHERE application_name = 'breathzone' AND (query = 'SELECT 1' OR query LIKE 'LISTEN%')
-        """
-    )
-    stack.sql("DELETE FROM keys WHERE device_id = $1", wearer.device_id)
+    # With the triggers off, no notification is sent.
+    with holding(stack, "SET LOCAL session_replication_role = replica") as execute:
+        execute("DELETE FROM keys WHERE device_id = $1", wearer.device_id)
+    assert wearer.device.post("/readings", READING)["accepted"] == 1
+    assert stack.sql(END_LISTENER)
     refused(wearer.device, "POST", "/readings", READING)
 
 

@@ -12,7 +12,7 @@ def own_stack():
     if data_dir := os.environ.get("TEST_DATA_DIR"):
         yield Stack(Path(data_dir))
     else:
-        with running_stack() as started:
+        with running_stack(BREATHZONE_HUNG_AFTER_S="20", BREATHZONE_ALLOW_PRIVATE_WEBHOOKS="true") as started:
             yield started
 
 

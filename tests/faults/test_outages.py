@@ -1,19 +1,22 @@
 """What callers get while a part is dead or hung. Time limits are loose: they only tell waiting from not waiting."""
 
+import signal
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
 from breathzone.intake.uploads.writer import MAX_WAITING_BYTES, UploadWriter
 from breathzone.kit.errors import Unavailable
-from breathzone.kit.wakeups import Wakeups
+from breathzone.kit.wakeups import Queue, Wakeups
 from breathzone.record.readings.screening import Reading, screen
+from breathzone.store.cache import cache_key, is_answer
 from breathzone_api.context import QUERY_TIMEOUT_S
-from tests.faults.parts import dead, hung
+from tests.faults.parts import dead, family_of, hung, process_of, send
 from tests.forecasts.rooms import noisy_room
 from tests.support.client import DAY, HOUR, T0, Wearer, eventually, iso, steady, this_minute
 from tests.support.metrics import scrape
-from tests.support.stored import fold_postponed, holding
+from tests.support.receiver import Receiver
+from tests.support.stored import blocked_sessions, fold_postponed, holding, holding_device
 
 END = iso(T0 + HOUR)
 
@@ -38,31 +41,70 @@ def test_without_the_model_service_only_the_forecast_changes(stack, wearer, outa
 
 
 @pytest.mark.parametrize("outage", [hung, dead])
-def test_without_redis_uploads_are_kept_and_exposure_catches_up(stack, tenant, wearer, outage):
-    wearer.send(steady(T0, 30, 10))
-    with outage(stack, "redis"):
-        assert wearer.device.post("/readings", steady(T0 + 1800, 30, 30))["accepted"] == 30
-        assert wearer.window(T0 + HOUR)["mean"] == 10
-        assert model_of(wearer, at=iso(T0 + 1800)) == "attention-lstm"
-        assert Wearer(tenant).device.post("/readings", {"pm25": 1})["accepted"] == 1
-    stack.settle(tenant.id)
-    assert wearer.window(T0 + HOUR)["mean"] == 20
+def test_without_redis_readings_are_folded_and_alerts_are_sent(stack, tenant, wearer, outage):
+    start = this_minute() - 1800
+    wearer.send(steady(start, 24, 10))
+    with Receiver() as receiver, outage(stack, "redis"):
+        webhook = tenant.post("/webhooks", {"url": receiver.url, "kinds": ["high_now"]})
+        wearer.send(steady(start + 24 * 60, 6, 90))
+        assert wearer.get("exposure")["current"]["pm25"] == 90
+        assert model_of(wearer) == "attention-lstm"
+        assert b"alert.opened" in receiver.wait_for(1)[0].body
+        tenant.delete(f"/webhooks/{webhook['id']}")
 
 
 def test_no_cached_forecast_outlives_a_change_that_redis_missed(stack, tenant, wearer):
     wearer.send(steady(this_minute() - 1800, 30, 12))
-    assert wearer.get("forecast")["forecasts"]
+    key = cache_key("forecast", tenant.id, wearer.id)
+
+    def cached():
+        assert wearer.get("forecast")["forecasts"]
+        assert is_answer(stack.redis.get(key))
+
+    eventually(cached)
     path = f"/devices/{wearer.device_id}/assignments/{wearer.get('assignments')['items'][0]['id']}"
     # Unlike a hung Redis, this one never gets to the marks, and it keeps its entries.
     stack.redis.execute_command("ACL", "SETUSER", "default", "-evalsha")
     try:
-        refused = tenant.call("DELETE", path)
-        assert (refused.status_code, refused.json()["code"]) == (503, "redis_unavailable")
-        assert wearer.get("assignments")["items"]
+        tenant.delete(path)
     finally:
         stack.redis.execute_command("ACL", "SETUSER", "default", "+evalsha")
-    tenant.delete(path)
-    assert not wearer.get("forecast")["forecasts"]
+    stale = stack.redis.get(key)
+    assert is_answer(stale)
+    # Redis keeps it until the API has seen that it is stale.
+    stack.redis.persist(key)
+    served = []
+
+    def emptied():
+        served.extend(wearer.get("forecast")["forecasts"])
+        assert stack.redis.get(key) != stale
+
+    eventually(emptied)
+    assert served + wearer.get("forecast")["forecasts"] == []
+
+
+def test_a_fold_that_hangs_shows_in_readiness_loses_its_locks_and_is_replaced(stack, tenant, wearer):
+    wearer.send(steady(T0, 1, 10))
+    workers = family_of(stack, "fold")
+    with holding(stack, "SELECT FROM users WHERE id = $1 FOR NO KEY UPDATE", wearer.id):
+        wearer.device.post("/readings", steady(T0 + 60, 1, 20))
+        blocked_sessions(stack)
+        send(workers, signal.SIGSTOP)
+    try:
+
+        def shown():
+            assert stack.sql("SELECT FROM pg_stat_activity WHERE state = 'idle in transaction'")
+            assert stack.http.get("/readyz").json()["parts"]["workers"] is False
+            assert stack.redis.exists(Queue.FOLD.heartbeat_key)
+
+        eventually(shown, 15)
+        with holding_device(wearer):
+            assert workers[0].is_running()
+        stack.settle(tenant.id)
+    finally:
+        send(workers, signal.SIGCONT)
+    assert process_of(stack, "fold") != workers[0]
+    assert wearer.minutes(T0, T0 + 120) == {T0: 10, T0 + 60: 20}
 
 
 @pytest.mark.parametrize("outage", [hung, dead])

@@ -1,4 +1,4 @@
-"""Start parts, restart those that die, and stop them all."""
+"""Start parts, restart those that die or hang, and stop them all."""
 
 import fcntl
 import os
@@ -16,8 +16,10 @@ from typing import Any
 
 import click
 
+from breathzone.kit import pulse
 from breathzone_cli.stack import orphans
 from breathzone_cli.stack.folder import DataFolder
+from breathzone_cli.stack.pulses import Pulses
 
 FIRST_BACKOFF_S = 0.25
 LONGEST_BACKOFF_S = 15
@@ -51,6 +53,7 @@ class _Child:
     exits: int = 0
     """Times that it has given up by itself, rather than been killed."""
     restart_at: float | None = None
+    pulses: Pulses = field(default_factory=Pulses)
 
 
 def run_as(account: pwd.struct_passwd | None) -> dict[str, Any]:
@@ -80,19 +83,22 @@ class Supervisor:
             self._stop([self._children.pop(part.name) for part in parts if part.name in self._children])
 
     def tend(self) -> None:
-        """Restart what has died and trim the logs. Call this a few times a second."""
+        """Restart what has died or hangs, and trim the logs. Call this a few times a second."""
         for name, child in self._children.items():
             now = time.monotonic()
             if child.restart_at is None and child.process.poll() is not None:
                 orphans.end(self._record(name))
                 child.exits += child.process.returncode >= 0
                 child.failures = 1 if now - child.started > STEADY_AFTER_S else child.failures + 1
-                child.restart_at = now + min(FIRST_BACKOFF_S * 2 ** min(child.failures - 1, 10), LONGEST_BACKOFF_S)
-                click.echo(f"{name} {_ending(child.process)}; restarting it. See {self.folder.log(name)}", err=True)
+                child.restart_at = now + _backoff_s(child.failures)
+                _say(f"{name} {_ending(child.process)}; restarting it. See {self.folder.log(name)}")
                 self.on_change()
+            elif child.restart_at is None and child.pulses.has_stopped(child.part.folder, child.process.pid):
+                _say(f"A process of {name} hangs.")
+                orphans.end(self._record(name))
+                child.process.kill()
             elif child.restart_at is not None and now >= child.restart_at:
-                child.process, child.started, child.restart_at = self._spawn(child.part), now, None
-                self.on_change()
+                self._restart(child)
             _trim(self.folder.log(name))
 
     def wait_until(self, ready: Callable[[], bool]) -> None:
@@ -109,6 +115,16 @@ class Supervisor:
     def _record(self, name: str) -> Path:
         return self.folder.run / f"{name}{orphans.RECORD_SUFFIX}"
 
+    def _restart(self, child: _Child) -> None:
+        try:
+            child.process, child.started, child.restart_at = self._spawn(child.part), time.monotonic(), None
+        except OSError as error:  # Such as no room for its log.
+            _say(f"{child.part.name} cannot be started ({error.strerror}); trying again.")
+            child.failures += 1
+            child.restart_at = time.monotonic() + _backoff_s(child.failures)
+        else:
+            self.on_change()
+
     def _spawn(self, part: Part) -> subprocess.Popen[bytes]:
         part.folder.mkdir(exist_ok=True)
         for file in part.stale_files:
@@ -119,7 +135,7 @@ class Supervisor:
             process = subprocess.Popen(
                 part.command,
                 cwd=part.folder,
-                env=part.environment,
+                env={**part.environment, pulse.FOLDER_VARIABLE: str(part.folder)},
                 pass_fds=part.inherited_fds,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -159,6 +175,15 @@ def supervising(folder: DataFolder) -> Iterator[Supervisor]:
             start_new_session=True,
         ):
             yield Supervisor(folder)
+
+
+def _backoff_s(failures: int) -> float:
+    return min(FIRST_BACKOFF_S * 2.0 ** min(failures - 1, 10), LONGEST_BACKOFF_S)
+
+
+def _say(news: str) -> None:
+    with suppress(OSError):  # Our own output may go to the disk that is full.
+        click.echo(news, err=True)
 
 
 def _ending(process: subprocess.Popen[bytes]) -> str:

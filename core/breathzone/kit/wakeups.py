@@ -4,15 +4,20 @@ import asyncio
 import socket
 from contextlib import suppress
 from enum import StrEnum
+from typing import Any
+from urllib.parse import quote
 
 import structlog
 from celery import Celery
 from kombu.exceptions import OperationalError
 from redis import RedisError
 from redis.asyncio import Redis
+from redis.connection import SSLConnection, parse_url
 
 SPACING_S = 0.25
-EXPIRY_S = 10
+# A queue keeps only its newest messages. Celery's `expires` frees no memory, and needs clocks that agree.
+MAX_QUEUED = 10
+DUTIES_QUEUE = "duties"
 HEARTBEAT_TTL_S = 20
 # kombu turns off redis-py's keep-alive, and a worker would then wait for ever on a broker whose host has vanished.
 _KEEP_ALIVE = {"TCP_KEEPIDLE": 30, "TCP_KEEPINTVL": 10, "TCP_KEEPCNT": 3}
@@ -37,9 +42,25 @@ class Queue(StrEnum):
         return f"breathzone:heartbeat:{self}"
 
 
+# The seconds between sweeps, which find the work whose wake-up was lost.
+SWEEP_S = {Queue.FOLD: 1, Queue.DELIVERY: 2, Queue.JOBS: 2, Queue.TRAINING: 2}
+
+
+class _ShortQueues(Celery):
+    def send_task(self, *arguments: Any, **options: Any) -> Any:
+        with self.producer_or_acquire(options.get("producer")) as sender:
+            sent = super().send_task(*arguments, **options | {"producer": sender})
+            with suppress(RedisError):
+                sender.channel.client.ltrim(options["queue"], 0, MAX_QUEUED - 1)
+        return sent
+
+
 def celery_app(redis_url: str) -> Celery:
-    app = Celery("breathzone", broker=redis_url.replace("unix://", "redis+socket://", 1), set_as_current=False)
+    """Every message names its queue."""
+    app = _ShortQueues("breathzone", set_as_current=False)
     app.conf.update(
+        **_broker_settings(redis_url),
+        beat_schedule={},
         task_ignore_result=True,
         task_publish_retry=False,
         worker_prefetch_multiplier=1,
@@ -56,6 +77,22 @@ def celery_app(redis_url: str) -> Celery:
         },
     )
     return app
+
+
+def _broker_settings(redis_url: str) -> dict[str, Any]:
+    """Read the URL as redis-py does for the cache. Left to itself, kombu ignores `db` and trusts any certificate."""
+    given: dict[str, Any] = parse_url(redis_url)  # type: ignore[no-untyped-call]
+    account = "{}:{}@".format(*(quote(given.get(name, ""), safe="") for name in ("username", "password")))
+    if "path" in given:
+        return {"broker_url": f"redis+socket://{account}{quote(given['path'])}?virtual_host={given.get('db', 0)}"}
+    host = given.get("host", "localhost")
+    address = f"{f'[{host}]' if ':' in host else host}:{given.get('port', 6379)}"
+    tls = {"ssl_cert_reqs": "required", "ssl_check_hostname": True}
+    tls |= {name: value for name, value in given.items() if name.startswith("ssl_")}
+    return {
+        "broker_url": f"redis://{account}{address}/{given.get('db', 0)}",
+        "broker_use_ssl": given.get("connection_class") is SSLConnection and tls,
+    }
 
 
 async def beat_heart(redis: Redis, queue: Queue) -> None:
@@ -85,7 +122,7 @@ class Wakeups:
 
     def _send(self, queue: Queue) -> None:
         try:
-            self._app.send_task(queue.task, queue=queue.value, expires=EXPIRY_S)
+            self._app.send_task(queue.task, queue=queue.value)
         except OperationalError:
             log.debug("could not wake a worker", queue=queue)
 

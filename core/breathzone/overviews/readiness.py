@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from breathzone.forecasts.backends import ModelBackends
 from breathzone.forecasts.registry import shared_in_service
 from breathzone.kit.batching import Batcher
+from breathzone.kit.settings import settings
 from breathzone.kit.wakeups import Queue
+from breathzone.store.hangs import is_a_worker_stuck
 
 CHECK_TIMEOUT_S = 3
 
@@ -26,9 +28,10 @@ def readiness_checker(backends: ModelBackends) -> Batcher[None, None, Readiness]
         return True
 
     async def workers() -> bool:
-        return all(
-            await backends.redis.mget([queue.heartbeat_key for queue in (Queue.FOLD, Queue.JOBS, Queue.TRAINING)])
-        )
+        heartbeats = [queue.heartbeat_key for queue in (Queue.FOLD, Queue.JOBS, Queue.TRAINING)]
+        async with backends.database.across_tenants() as connection:
+            is_stuck = await is_a_worker_stuck(connection, settings().hung_after_s)
+        return not is_stuck and all(await backends.redis.mget(heartbeats))
 
     async def check(_group: None, callers: list[None]) -> list[Readiness]:
         checks = {

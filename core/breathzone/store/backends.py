@@ -11,6 +11,7 @@ from breathzone.kit.settings import settings
 from breathzone.kit.wakeups import Wakeups
 from breathzone.store.cache import Cache
 from breathzone.store.database import Database
+from breathzone.store.hangs import worker_limits
 
 REDIS_TIMEOUT_S = 1
 
@@ -23,11 +24,12 @@ class Backends:
     wakeups: Wakeups
 
     @classmethod
-    async def open(cls, query_timeout_s: float | None) -> Self:
+    async def open(cls, query_timeout_s: float | None, *, is_worker: bool = False) -> Self:
         """Nothing connects until it is used, so a process starts whatever else is down."""
         config = settings()
         wakeups = Wakeups(config.redis_url)
-        database = Database(config.database_url, config.database_pool_size, query_timeout_s, wakeups.wake)
+        limits = worker_limits(config.hung_after_s) if is_worker else {}
+        database = Database(config.database_url, config.database_pool_size, query_timeout_s, wakeups.wake, limits)
         await database.open()
         # One retry replaces a connection that a restart of Redis left dead. The usual pool fails when it is full.
         pool = BlockingConnectionPool.from_url(

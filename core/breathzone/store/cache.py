@@ -2,12 +2,18 @@
 
 A writer locks the user's row, replaces their entries with a mark, and commits. A value is stored only over exactly
 what its author saw before reading the database, and readers never store over a mark. So an answer computed from data
-that has changed since finds something else in its place, and is dropped. A writer that cannot mark does not commit.
+that has changed since finds something else in its place, and is dropped.
+
+A writer that cannot mark commits all the same, and counts that in PostgreSQL. Redis holds the count at which it was
+last emptied. While the two differ, readers take nothing from it, and empty it.
 """
 
+import asyncio
 import secrets
+import time
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, get_args
+from contextlib import suppress
+from typing import Literal, NamedTuple, cast, get_args
 from uuid import UUID
 
 import structlog
@@ -16,15 +22,23 @@ from redis.asyncio import Redis
 
 from breathzone.kit.errors import Unavailable
 from breathzone.kit.times import HOUR_MINUTES
+from breathzone.store.database import Connection
+from breathzone.store.unmarked import UnmarkedChanges, note_unmarked_change
 
-Topic = Literal["forecast", "next_hour", "next_hour_record"]
+Topic = Literal["forecast", "next_hour", "next_hour_record", "track_record"]
 
 # Each of these rests on the whole hours before a period of this many began. A backtest costs as much as a week of
 # forecasts, so a wearer's record is judged once a day.
-PERIOD_HOURS: dict[Topic, int] = {"next_hour": 1, "next_hour_record": 24}
+PERIOD_HOURS: dict[Topic, int] = {"next_hour": 1, "next_hour_record": 24, "track_record": 1}
 # Longer than a transaction that set a mark can take to commit, and than any answer takes to compute.
 MARK_TTL_S = 20
+# After Redis has failed, readers do without it for this long. So none waits for one that hangs, and this process
+# distrusts the cache before PostgreSQL can tell it to.
+REST_S = 2
 _MARK = b"!"
+_EMPTIED_AT = "breathzone:emptied_at"
+# Stands in for every mark that emptying removed.
+_FENCE_ALL = "breathzone:fence:all"
 
 _SET_ALL = "for _, key in ipairs(KEYS) do redis.call('SET', key, ARGV[1], 'EX', ARGV[2]) end"
 # Stands in for the mark of an entry that was forgotten. Its name is too short a hash to tell whose that was.
@@ -32,7 +46,9 @@ _FENCE = "'breathzone:fence:' .. string.sub(redis.sha1hex(key), 1, 5)"
 _FORGET_ALL = f"for _, key in ipairs(KEYS) do redis.call('DEL', key) redis.call('SET', {_FENCE}, 1, 'EX', ARGV[1]) end"
 _SWAP_ALL = f"""
 for i, key in ipairs(KEYS) do
-    if (redis.call('GET', key) or '') == ARGV[1] and (ARGV[1] ~= '' or redis.call('EXISTS', {_FENCE}) == 0) then
+    if (redis.call('GET', key) or '') == ARGV[1]
+        and (ARGV[1] ~= '' or redis.call('EXISTS', {_FENCE}, '{_FENCE_ALL}') == 0)
+    then
         redis.call('SET', key, ARGV[i + 2], 'EX', ARGV[2])
     end
 end
@@ -71,16 +87,28 @@ class Cache:
         self._set_all = redis.register_script(_SET_ALL)
         self._forget_all = redis.register_script(_FORGET_ALL)
         self._swap_all = redis.register_script(_SWAP_ALL)
+        self._unmarked: UnmarkedChanges | None = None
+        self._emptying: asyncio.Task[None] | None = None
+        self._rests_until_s = 0.0
+
+    def follow(self, unmarked: UnmarkedChanges) -> None:
+        """A process that reads entries must call this."""
+        self._unmarked = unmarked
 
     async def get(self, keys: Sequence[str]) -> list[bytes]:
         """Return each entry, or no bytes if it is missing."""
-        try:
-            return [entry if isinstance(entry, bytes) else b"" for entry in await self._redis.mget(keys)]
-        except RedisError:
-            return [_MARK] * len(keys)
+        if time.monotonic() >= self._rests_until_s:
+            try:
+                emptied_at, *entries = await self._redis.mget([_EMPTIED_AT, *keys])
+            except RedisError:
+                self._rest()
+            else:
+                if await self._has_missed_nothing(int(emptied_at or 0)):
+                    return [entry if isinstance(entry, bytes) else b"" for entry in entries]
+        return [_MARK] * len(keys)
 
     async def entries(self, users: Sequence[tuple[UUID, UUID]]) -> list[Entries]:
-        topics = get_args(Topic)
+        topics = cast(tuple[Topic, ...], Entries._fields)
         found = await self.get([cache_key(topic, *user) for user in users for topic in topics])
         return [Entries(*found[start : start + len(topics)]) for start in range(0, len(found), len(topics))]
 
@@ -91,9 +119,17 @@ class Cache:
             if keys:
                 await self._set_all(keys, [mark, MARK_TTL_S])
         except RedisError as error:
-            # Redis may come back with the old answers still in it.
+            self._rest()
             raise Unavailable("Redis is not answering, so nothing was changed.", code="redis_unavailable") from error
         return mark
+
+    async def mark_or_note(self, connection: Connection, keys: Sequence[str]) -> bytes:
+        """Call in the transaction that makes the change. Without Redis, that change still outdates the entries."""
+        try:
+            return await self.mark(keys)
+        except Unavailable:
+            await note_unmarked_change(connection)
+            return _MARK
 
     async def forget(self, tenant_id: UUID, user_ids: Sequence[UUID]) -> None:
         """Remove these users' entries and marks, and drop any answer still on its way. Raises without Redis."""
@@ -111,3 +147,24 @@ class Cache:
         """Store what a reader computed after a miss."""
         if not seen.startswith(_MARK):
             await self.swap([key], seen, [value], ttl_s)
+
+    def _rest(self) -> None:
+        self._rests_until_s = time.monotonic() + REST_S
+
+    async def _has_missed_nothing(self, emptied_at: int) -> bool:
+        if self._unmarked is None or (count := await self._unmarked.count()) == emptied_at:
+            return True
+        if self._emptying is None or self._emptying.done():
+            self._emptying = asyncio.create_task(self._empty(count))
+        return False
+
+    async def _empty(self, count: int) -> None:
+        topics = tuple(f"breathzone:{topic}:".encode() for topic in get_args(Topic))
+        cursor = None
+        with suppress(RedisError):  # The next reader starts again.
+            while cursor != 0:
+                await self._redis.set(_FENCE_ALL, 1, ex=MARK_TTL_S)
+                cursor, keys = await self._redis.scan(cursor or 0, "breathzone:*", 5000)
+                if entries := [key for key in keys if cast(bytes, key).startswith(topics)]:
+                    await self._redis.unlink(*entries)
+            await self._redis.set(_EMPTIED_AT, count)

@@ -1,9 +1,9 @@
 """The ways into PostgreSQL: for one tenant under row-level security, or by name across tenants."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from uuid import UUID
 from weakref import WeakSet
@@ -11,8 +11,12 @@ from weakref import WeakSet
 import asyncpg
 import msgspec
 import structlog
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy import bindparam, event
+from sqlalchemy.exc import DisconnectionError
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlmodel import select
 from sqlmodel.ext.asyncio.session import AsyncSession
+from sqlmodel.sql.expression import SelectOfScalar
 
 from breathzone.kit.errors import NotFound, Unavailable
 from breathzone.kit.wakeups import Queue
@@ -29,6 +33,10 @@ Row = TypeVar("Row", bound=Owned)
 WAIT_S = 4
 TENANT_SETTING = "breathzone.tenant"
 _SET_SCOPE = f"SELECT set_config('{SCOPE_SETTING}', $1, true)"
+_BECOME = f"""
+SELECT set_config('role', 'breathzone_tenant', true), set_config('{TENANT_SETTING}', $1, true),
+    set_config('{SCOPE_SETTING}', $2, true)
+"""
 # Every query here goes by key. Left to choose, the planner keeps a plan made while a table was nearly empty.
 _SERVER_SETTINGS = {"enable_seqscan": "off", "enable_bitmapscan": "off", "jit": "off", "application_name": "breathzone"}
 # A host that vanishes would otherwise keep its locks for two hours.
@@ -50,14 +58,23 @@ class Transaction:
 
     tenant_id: UUID
     key_id: UUID | None
-    session: AsyncSession
     connection: Connection
     scope: Scope
+    _sqlalchemy: AsyncConnection
     queues_to_wake: set[Queue] = field(default_factory=set)
 
+    @cached_property
+    def session(self) -> AsyncSession:
+        return AsyncSession(self._sqlalchemy, expire_on_commit=False)
+
+    async def flush(self) -> None:
+        """Write what the session holds, if it has been used."""
+        if "session" in vars(self):
+            await self.session.flush()
+
     async def get(self, table: type[Row], row_id: UUID, *, lock: bool = False) -> Row:
-        key = {"tenant_id": self.tenant_id, "id": row_id}
-        row = await self.session.get(table, key, with_for_update={"key_share": True} if lock else None)
+        found = await self.session.exec(_by_id(table, lock), params={"tenant_id": self.tenant_id, "id": row_id})
+        row: Row | None = found.first()
         if row is None:
             raise NotFound(table.__name__.lower())
         return row
@@ -74,28 +91,37 @@ class Transaction:
         if self.scope.everyone:
             yield
             return
-        await self.session.flush()
+        await self.flush()
         await self.connection.execute(_SET_SCOPE, EVERYONE.as_setting())
         yield
-        await self.session.flush()
+        await self.flush()
         await self.connection.execute(_SET_SCOPE, self.scope.as_setting())
 
 
 class Database:
     """Connects on first use, so that a process starts while PostgreSQL is down. Await `open` first."""
 
-    def __init__(self, url: str, pool_size: int, timeout_s: float | None, wake: Callable[[Queue], None]) -> None:
+    def __init__(
+        self,
+        url: str,
+        pool_size: int,
+        timeout_s: float | None,
+        wake: Callable[[Queue], None],
+        limits: Mapping[str, str] = {},
+    ) -> None:
+        """`limits` are more of PostgreSQL's settings."""
         self._wake = wake
+        server_settings = {**_SERVER_SETTINGS, **limits}
         self._options: dict[str, Any] = {
             "dsn": url,
             "timeout": WAIT_S,
             "command_timeout": timeout_s,
-            "server_settings": _SERVER_SETTINGS,
+            "server_settings": server_settings,
             "max_cached_statement_lifetime": 60,
         }
         self._pooled: WeakSet[asyncpg.Connection[asyncpg.Record]] = WeakSet()
         self._is_hung = False
-        planned_once: dict[str, Any] = {"server_settings": _SERVER_SETTINGS | {"plan_cache_mode": "force_generic_plan"}}
+        planned_once: dict[str, Any] = {"server_settings": server_settings | {"plan_cache_mode": "force_generic_plan"}}
         # Apart, so that an upload's commit never queues behind readers.
         self._readers, self._bulk = (
             asyncpg.create_pool(
@@ -114,9 +140,9 @@ class Database:
             pool_size=pool_size,
             max_overflow=0,
             pool_timeout=WAIT_S,
-            pool_pre_ping=True,
             hide_parameters=True,
         )
+        event.listen(self._engine.sync_engine, "checkout", _replace_if_closed)
 
     async def open(self) -> None:
         await self._readers
@@ -158,12 +184,13 @@ class Database:
         self, tenant_id: UUID, key_id: UUID | None = None, scope: Scope = EVERYONE
     ) -> AsyncIterator[Transaction]:
         """Commit on leaving. `key_id` is who acts, for the audit log."""
-        async with AsyncSession(self._engine, expire_on_commit=False) as session, session.begin():
-            wrapper = await session.connection()
-            await wrapper.exec_driver_sql(_become(tenant_id, scope))
-            connection: Any = (await wrapper.get_raw_connection()).driver_connection
-            transaction = Transaction(tenant_id, key_id, session, connection, scope)
+        async with self._engine.connect() as wrapper:
+            await wrapper.exec_driver_sql(_BECOME, (tenant_id.hex, scope.as_setting()))
+            connection: Any = wrapper.sync_connection and wrapper.sync_connection.connection.driver_connection
+            transaction = Transaction(tenant_id, key_id, connection, scope, wrapper)
             yield transaction
+            await transaction.flush()
+            await wrapper.commit()
         for queue in transaction.queues_to_wake:
             self._wake(queue)
 
@@ -180,6 +207,19 @@ class Database:
     def across_tenants(self) -> AbstractAsyncContextManager[Connection]:
         """A connection that row-level security does not bind: for bulk work, key look-ups and the operator."""
         return self._bulk.acquire(timeout=WAIT_S)
+
+
+@cache
+def _by_id(table: type[Owned], lock: bool) -> SelectOfScalar[Any]:
+    """Building a statement costs SQLAlchemy as much as running it."""
+    query = select(table).where(table.tenant_id == bindparam("tenant_id"), table.id == bindparam("id"))
+    return query.with_for_update(key_share=True) if lock else query
+
+
+def _replace_if_closed(adapter: Any, _record: object, _proxy: object) -> None:
+    """asyncpg sees a connection end by itself, which saves the three round trips of SQLAlchemy's ping."""
+    if adapter.driver_connection.is_closed():
+        raise DisconnectionError
 
 
 def _become(tenant_id: UUID, scope: Scope) -> str:

@@ -53,6 +53,7 @@ class Notifications:
         finally:
             self._database.set_hung(is_hung)
         try:
+            await connection.execute("SET application_name = 'breathzone listener'")
             for channel in self._subscribers:
                 await connection.add_listener(channel, lambda _, __, name, payload: self._tell(name, str(payload)))
             self._listening = True

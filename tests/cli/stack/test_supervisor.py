@@ -1,6 +1,8 @@
+import errno
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import click
 import psutil
@@ -48,6 +50,38 @@ def test_a_part_that_cannot_start_is_reported_in_its_own_words(supervisor):
     part = python_part(supervisor, "raise SystemExit('the disk is full')")
     with supervisor.running([part]), pytest.raises(click.ClickException, match="the disk is full"):
         supervisor.wait_until(lambda: False)
+
+
+def test_a_part_is_replaced_when_a_process_of_its_falls_silent_but_not_when_one_ends(supervisor):
+    program = (
+        "import os, time\nfrom breathzone.kit.pulse import pulse\n"
+        "if not os.fork():\n    pulse(0.1)\n    os._exit(0)\nos.wait()\nopen('ready', 'w')\n"
+        "while not os.path.exists('hang'):\n    time.sleep(0.01)\npulse(0.1)\ntime.sleep(60)"
+    )
+    part = python_part(supervisor, program)
+    with supervisor.running([part]):
+        first = supervisor.pids()["part"]
+        until((part.folder / "ready").exists)
+        supervisor.wait_until(lambda: not list(part.folder.glob("*.pulse")))
+        assert supervisor.pids()["part"] == first
+        (part.folder / "hang").touch()
+        supervisor.wait_until(lambda: supervisor.pids().get("part", first) != first)
+
+
+def test_a_full_disk_does_not_stop_the_supervisor(supervisor, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    refused = []
+    with supervisor.running([python_part(supervisor, "import time; time.sleep(60)")]):
+        first = supervisor.pids()["part"]
+        psutil.Process(first).kill()
+        with monkeypatch.context() as disk:
+            disk.setattr(click, "echo", full)
+            disk.setattr(Path, "write_text", full)
+            disk.setattr(subprocess, "Popen", lambda *_, **__: refused.append(1) or full())
+            supervisor.wait_until(lambda: refused)
+        supervisor.wait_until(lambda: supervisor.pids().get("part", first) != first)
 
 
 def test_a_full_log_is_set_aside(supervisor, monkeypatch):

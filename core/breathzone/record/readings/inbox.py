@@ -6,6 +6,10 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
+import numpy as np
+
+from breathzone.kit.arrays import Ints
+from breathzone.record.readings.blocks import UPLOADED
 from breathzone.record.readings.screening import ROW
 from breathzone.store.database import Connection
 from breathzone.store.index_walk import index_walk
@@ -51,7 +55,11 @@ SELECT * FROM taken ORDER BY id
 """
 _POSTPONE = """
 INSERT INTO inbox (id, tenant_id, device_id, received_at, interval_s, rows, extras, is_import, retry_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now() + interval '10 minutes')
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, coalesce($9, now() + interval '10 minutes'))
+"""
+_POSTPONED = """
+SELECT id, device_id, rows, retry_at FROM inbox
+WHERE retry_at >= now() AND (device_id IN (SELECT unnest($1::uuid[]))) IS TRUE
 """
 _OF_DEVICE = """
 SELECT id, tenant_id, device_id, received_at, interval_s, rows, extras, is_import FROM inbox
@@ -90,12 +98,39 @@ async def claim(connection: Connection) -> Claim:
         if room <= 0:
             break
     taken = await connection.fetch(_TAKE, list(last_ids), list(last_ids.values()), device_ids) if last_ids else []
-    return Claim(list(map(Waiting._make, taken)), more_waiting)
+    return Claim(await _keep_order(connection, list(map(Waiting._make, taken))), more_waiting)
 
 
 async def postpone(connection: Connection, uploads: Sequence[Waiting]) -> None:
     """Put back claimed uploads that could not be folded, out of the others' way."""
-    await connection.executemany(_POSTPONE, uploads)
+    await connection.executemany(_POSTPONE, [(*upload, None) for upload in uploads])
+
+
+async def _keep_order(connection: Connection, uploads: list[Waiting]) -> list[Waiting]:
+    """Put an upload back behind a postponed one with which it shares a time, so that the first value stands."""
+    postponed: dict[UUID, list[tuple[int, Ints, datetime]]] = {}
+    rows = await connection.fetch(_POSTPONED, {upload.device_id for upload in uploads}) if uploads else []
+    for upload_id, device_id, readings, retry_at in rows:
+        postponed.setdefault(device_id, []).append((upload_id, _times_ms(readings), retry_at))
+    ready, behind = [], []
+    for upload in uploads:
+        ahead = postponed.get(upload.device_id, [])
+        retries = [
+            at for other, times, at in ahead if other < upload.id and np.isin(times, _times_ms(upload.rows)).any()
+        ]
+        if retries:
+            ahead.append((upload.id, _times_ms(upload.rows), max(retries)))
+            behind.append((*upload, max(retries)))
+        else:
+            ready.append(upload)
+    if behind:
+        await connection.executemany(_POSTPONE, behind)
+    return ready
+
+
+def _times_ms(rows: bytes) -> Ints:
+    """Of the whole rows: damage may be why an upload was postponed."""
+    return np.frombuffer(rows, UPLOADED, len(rows) // UPLOADED.itemsize)["time_ms"]
 
 
 async def waiting_for_device(connection: Connection, tenant_id: UUID, device_id: UUID) -> list[Waiting]:

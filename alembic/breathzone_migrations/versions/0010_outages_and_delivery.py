@@ -2,8 +2,8 @@
 
 from alembic import op
 
-revision = "0009"
-down_revision = "0008"
+revision = "0010"
+down_revision = "0009"
 
 STATEMENTS = [
     "CREATE TABLE unmarked_changes (backend_pid int PRIMARY KEY, count bigint NOT NULL)",
