@@ -44,7 +44,7 @@ async def touch_wearers(connection: Connection, cache: Cache, changes: Changes) 
     tenant_ids, user_ids, first_minutes, last_minutes = zip(*rows, strict=True) if rows else [()] * 4
     users = Subjects("user", tenant_ids, user_ids)
     await withdraw_checks(connection, users, first_minutes)
-    return Touched(users, first_minutes, last_minutes, await _mark(cache, users, first_minutes))
+    return Touched(users, first_minutes, last_minutes, await _mark(connection, cache, users, first_minutes))
 
 
 async def touch_users(
@@ -61,10 +61,10 @@ async def touch_users(
     users = users.take(await lock_users(connection, users))
     first_minutes, last_minutes = [start_minute] * len(users), [end_minute - 1] * len(users)
     await withdraw_checks(connection, users, first_minutes)
-    return Touched(users, first_minutes, last_minutes, await _mark(cache, users, first_minutes))
+    return Touched(users, first_minutes, last_minutes, await _mark(connection, cache, users, first_minutes))
 
 
-async def _mark(cache: Cache, users: Subjects, first_minutes: Sequence[int]) -> bytes:
+async def _mark(connection: Connection, cache: Cache, users: Subjects, first_minutes: Sequence[int]) -> bytes:
     pairs = list(zip(users.tenant_ids, users.ids, strict=True))
     keys = [cache_key("forecast", *pair) for pair in pairs]
     minute = now_minute() + 1  # A period may turn before the commit.
@@ -74,4 +74,4 @@ async def _mark(cache: Cache, users: Subjects, first_minutes: Sequence[int]) -> 
             for (tenant_id, user_id), first in zip(pairs, first_minutes, strict=True)
             if first < period_start_hour(topic, user_id, minute) * HOUR_MINUTES
         ]
-    return await cache.mark(keys)
+    return await cache.mark_or_note(connection, keys)
