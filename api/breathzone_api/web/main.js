@@ -128,10 +128,11 @@ addEventListener("hashchange", ({ oldURL }) => {
   scrolledTo.set(new URL(oldURL).hash, scrollY);
   route();
 });
-sessions.addEventListener("change", route);
+sessions.addEventListener("begin", route);
+sessions.addEventListener("rights", ({ detail: role }) => role === roleOnShow && route());
 sessions.addEventListener("end", onSessionEnd);
 document.addEventListener("visibilitychange", refreshRights);
-sessions.addEventListener("change", catchUp);
+sessions.addEventListener("begin", catchUp);
 addEventListener("online", catchUp);
 route();
 refreshRights();

@@ -14,7 +14,7 @@ const itemOf = (name) => `breathzone.${name}`;
 const stored = (name) => JSON.parse(localStorage.getItem(itemOf(name)));
 const store = (name, value) => localStorage.setItem(itemOf(name), JSON.stringify(value));
 
-/** Sends `change` when a session begins or its rights change, and `end` with the reason, in this tab or another. */
+/** Sends `begin`, `rights` when those of a role have changed, and `end`, also for a session ended in another tab. */
 export const sessions = new EventTarget();
 const send = (type, detail) => sessions.dispatchEvent(new CustomEvent(type, { detail }));
 
@@ -51,7 +51,7 @@ export function sessionOf(role) {
     const before = stored(role).me;
     store(role, { ...saved, me: fresh });
     if (fresh.blinded) localStorage.removeItem(itemOf("answer"));
-    if (rightsOf(fresh) !== rightsOf(before)) send("change");
+    if (rightsOf(fresh) !== rightsOf(before)) send("rights", role);
   }
 
   const api = new Api(saved.key, { ended: inUse.get(role).requests.signal, onRefused });
@@ -87,7 +87,7 @@ export async function begin({ key, ...me }, { pairedBy, isPasted } = {}) {
   }
   store(role, { key, userId: me.user_id, pairedBy, isPasted, me });
   history.replaceState(null, "", `#/${role}`);
-  send("change");
+  send("begin");
   await sessionOf(role).refresh().catch(console.warn);
 }
 

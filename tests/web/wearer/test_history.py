@@ -84,7 +84,7 @@ def test_the_next_day_shows_that_it_is_loading_and_then_that_it_took_too_long(pa
     assert "Mean77" not in page.locator("main").text_content()
 
     wait_until(page, lambda: held)
-    page.clock.fast_forward("00:30")
+    page.clock.fast_forward("00:31")
     expect(page.get_by_text("took too long to answer").first).to_be_visible()
 
 

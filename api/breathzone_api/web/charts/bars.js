@@ -3,27 +3,31 @@
 import { svg } from "../kit/dom.js";
 import { colourOf, exact, MIN_COVERAGE, percent, UNIT, windowMean } from "../kit/levels.js";
 import { dateInWords } from "../kit/times.js";
-import { axisTo, frame, gap, limitLine, share } from "./frame.js";
+import { axisTo, frame, gap, limitLine, asPercent } from "./frame.js";
 
 const BAR_SHARE = 0.64;
 
 /** `days` come from the API, and `slots` is how many the chart has room for. */
 export function bars({ name, days, slots, limit, tickOf, onOpen }) {
   const axis = axisTo(Math.max(limit ?? 0, ...days.map((day) => day.mean ?? 0)));
-  const middle = (place) => (place + 0.5) / slots;
-  const marks = days.map(({ mean, coverage }, place) => {
-    const across = { x: share(middle(place) - BAR_SHARE / slots / 2), width: share(BAR_SHARE / slots) };
-    if (mean === null) return gap(place / slots, (place + 1) / slots);
+  const middle = (index) => (index + 0.5) / slots;
+  const marks = days.map(({ mean, coverage }, index) => {
+    const across = { x: asPercent(middle(index) - BAR_SHARE / slots / 2), width: asPercent(BAR_SHARE / slots) };
+    if (mean === null) return gap(index / slots, (index + 1) / slots);
     const height = Math.max(1 - axis.y(mean), 0.015);
-    const upright = { y: share(1 - height), height: share(height), rx: 3, style: { color: colourOf(mean) } };
+    const upright = { y: asPercent(1 - height), height: asPercent(height), rx: 3, style: { color: colourOf(mean) } };
     return svg(coverage < MIN_COVERAGE ? "rect.bar.partial" : "rect.bar", { ...across, ...upright });
   });
   return frame({
     name,
     axis,
     marks: [marks, limit && limitLine(axis, limit)],
-    ticks: Array.from({ length: slots }, (_, place) => ({ x: middle(place), text: tickOf(place) })),
-    stops: days.map((day, place) => ({ x: middle(place), text: inWords(day, limit), open: () => onOpen?.(day.date) })),
+    ticks: Array.from({ length: slots }, (_, index) => ({ x: middle(index), text: tickOf(index) })),
+    readouts: days.map((day, index) => ({
+      x: middle(index),
+      text: inWords(day, limit),
+      open: () => onOpen?.(day.date),
+    })),
     legend: [
       ["bar", `Daily mean, ${UNIT}`],
       days.some((day) => day.mean !== null && day.coverage < MIN_COVERAGE) && ["partial", "Partly measured"],

@@ -3,7 +3,7 @@
 import { svg } from "../kit/dom.js";
 import { amount, colourOf, levelOf, LEVELS, UNIT } from "../kit/levels.js";
 import { clock, HOUR, MINUTE } from "../kit/times.js";
-import { axisTo, frame, gap, share } from "./frame.js";
+import { axisTo, frame, gap, asPercent } from "./frame.js";
 
 const SIZE = 1000;
 const DENSE_FROM = 6 * HOUR;
@@ -23,7 +23,7 @@ export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, f
   const ahead = forecasts.map(timed);
   const axis = axisTo(Math.max(0, ...points.map(({ pm25 }) => pm25), ...ahead.map(({ high }) => high)));
   const x = (time) => (time - start) / (end - start);
-  const timeAt = (place) => start + place * (end - start);
+  const timeAt = (fraction) => start + fraction * (end - start);
   const at = (time, value) => `${(SIZE * x(time)).toFixed(1)},${(SIZE * axis.y(value)).toFixed(1)}`;
   const through = (items, field) => items.map((item) => at(item.time, item[field] ?? item.pm25)).join("L");
 
@@ -53,7 +53,12 @@ export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, f
   const dot =
     ahead.length > 0 &&
     last &&
-    svg("circle.latest", { cx: share(x(last.time)), cy: share(axis.y(last.pm25)), r: 5, fill: colourOf(last.pm25) });
+    svg("circle.latest", {
+      cx: asPercent(x(last.time)),
+      cy: asPercent(axis.y(last.pm25)),
+      r: 5,
+      fill: colourOf(last.pm25),
+    });
 
   const labelAt = (time) => bands.findLast((band) => band.start <= time && time < band.end)?.label;
   const past = [
@@ -80,7 +85,7 @@ export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, f
     ticks: ticks.map((tick) => ({ ...tick, x: x(tick.time) })),
     marks: [shades, bands.map((each) => band(x(each.start), x(each.end), each.label)), shapes, dot],
     offerFor: offerFor && ((from, to) => offerFor(timeAt(from), timeAt(to))),
-    stops: [...past, ...future],
+    readouts: [...past, ...future],
     first: past.length - 1,
     legend: [
       ["measured", `Measured, ${UNIT}`],
@@ -96,15 +101,15 @@ function band(from, to, label) {
   if (right <= left) return null;
   const fits = right - left >= label.length * LETTER_SHARE;
   return [
-    svg("rect.band", { x: share(left), width: share(right - left), height: "100%" }),
-    fits && svg("text", { x: share((left + right) / 2), y: 13, "text-anchor": "middle" }, label),
+    svg("rect.band", { x: asPercent(left), width: asPercent(right - left), height: "100%" }),
+    fits && svg("text", { x: asPercent((left + right) / 2), y: 13, "text-anchor": "middle" }, label),
   ];
 }
 
 function runsOf(points) {
   const runs = [];
-  points.forEach((point, place) => {
-    if (!place || point.time - points[place - 1].time > MINUTE) runs.push([]);
+  points.forEach((point, index) => {
+    if (!index || point.time - points[index - 1].time > MINUTE) runs.push([]);
     runs.at(-1).push(point);
   });
   return runs;
@@ -113,7 +118,7 @@ function runsOf(points) {
 function gapsOf(runs, start, end) {
   const starts = [start, ...runs.map((run) => run.at(-1).time + MINUTE)];
   const ends = [...runs.map((run) => run[0].time), end];
-  return starts.map((from, place) => [from, ends[place]]).filter(([from, to]) => to - from >= MINUTE);
+  return starts.map((from, index) => [from, ends[index]]).filter(([from, to]) => to - from >= MINUTE);
 }
 
 function levelGradient(id, axis) {

@@ -1,5 +1,5 @@
 // What the charts share: the axes, and reading values off by finger, mouse, arrow keys or screen reader.
-// Places are shares of the plot, from its left and from its top, so a chart needs no redrawing when it is resized.
+// Positions are fractions of the plot, from its left and from its top, so a chart needs no redrawing when it is resized.
 
 import { h, refill, svg } from "../kit/dom.js";
 import { amount } from "../kit/levels.js";
@@ -11,7 +11,7 @@ const HOLD_MS = 10_000;
 // A finger that has moved this far is dragging, and not tapping.
 const DRAG_PX = 10;
 
-export const share = (place) => `${(100 * place).toFixed(2)}%`;
+export const asPercent = (fraction) => `${(100 * fraction).toFixed(2)}%`;
 
 /** An axis from 0 that holds `highest`, in two to four round steps. */
 export function axisTo(highest) {
@@ -24,12 +24,12 @@ export function axisTo(highest) {
 }
 
 /**
- * `ticks` are `{ x, text }`. `stops` are `{ x, text, open }` from left to right: the values that can be read off.
+ * `ticks` are `{ x, text }`. `readouts` are `{ x, text, open }` from left to right: the values that can be read off.
  * With `offerFor`, a stretch can be marked by dragging, and `offerFor(from, to)` gives what to show under it.
  */
-export function frame({ name, axis, ticks, marks, stops, first = stops.length - 1, legend, offerFor }) {
+export function frame({ name, axis, ticks, marks, readouts, first = readouts.length - 1, legend, offerFor }) {
   const grid = axis.ticks.map((value) => {
-    const y = share(axis.y(value));
+    const y = asPercent(axis.y(value));
     return [
       svg("line.grid", { x2: "100%", y1: y, y2: y }),
       svg("text.value", { x: "100%", y, dx: 8, dy: 4 }, amount(value)),
@@ -38,7 +38,7 @@ export function frame({ name, axis, ticks, marks, stops, first = stops.length - 
   const labels = ticks.map(({ x, text, strong }) =>
     svg(
       strong ? "text.time.strong" : "text.time",
-      { x: share(x), y: "100%", dy: 19, "text-anchor": x ? "middle" : "start" },
+      { x: asPercent(x), y: "100%", dy: 19, "text-anchor": x ? "middle" : "start" },
       text,
     ),
   );
@@ -46,13 +46,13 @@ export function frame({ name, axis, ticks, marks, stops, first = stops.length - 
   const readout = h("p.readout", { "aria-hidden": "true" });
   const plot = h(
     "div.plot",
-    { role: "slider", tabindex: 0, "aria-label": name, "aria-valuemax": stops.length - 1, "data-place": name },
+    { role: "slider", tabindex: 0, "aria-label": name, "aria-valuemax": readouts.length - 1, "data-focus": name },
     svg("svg", { "aria-hidden": "true" }, hatching(), grid, marks, labels, cursor),
   );
-  makeReadable(plot, stops, first, (stop) => {
-    readout.textContent = stop.text;
-    cursor.setAttribute("x1", share(stop.x));
-    cursor.setAttribute("x2", share(stop.x));
+  makeReadable(plot, readouts, first, (each) => {
+    readout.textContent = each.text;
+    cursor.setAttribute("x1", asPercent(each.x));
+    cursor.setAttribute("x2", asPercent(each.x));
   });
   const keys = legend.filter(Boolean).map(([look, text]) => h(`li.${look}`, text));
   const chart = h("div.chart", plot, h("div.caption", readout, h("ul.legend", { "aria-hidden": "true" }, keys)));
@@ -66,7 +66,7 @@ export function frame({ name, axis, ticks, marks, stops, first = stops.length - 
 
 /** Time with no readings. Hatched, so that it is never taken for a value. */
 export const gap = (from, to) =>
-  svg("rect", { x: share(from), width: share(to - from), height: "100%", fill: "url(#hatching)" });
+  svg("rect", { x: asPercent(from), width: asPercent(to - from), height: "100%", fill: "url(#hatching)" });
 
 const hatching = () =>
   svg(
@@ -76,32 +76,32 @@ const hatching = () =>
   );
 
 export function limitLine(axis, value) {
-  const y = share(axis.y(value));
+  const y = asPercent(axis.y(value));
   return svg("line.limit", { x2: "100%", y1: y, y2: y });
 }
 
-function makeReadable(plot, stops, first, show) {
+function makeReadable(plot, readouts, first, show) {
   let chosen;
   function choose(index) {
-    chosen = Math.max(0, Math.min(stops.length - 1, index));
+    chosen = Math.max(0, Math.min(readouts.length - 1, index));
     plot.setAttribute("aria-valuenow", chosen);
-    plot.setAttribute("aria-valuetext", stops[chosen].text);
-    show(stops[chosen]);
+    plot.setAttribute("aria-valuetext", readouts[chosen].text);
+    show(readouts[chosen]);
   }
   function point(event) {
-    const x = placeOf(event, plot);
-    const distances = stops.map((stop) => Math.abs(stop.x - x));
+    const x = fractionAt(event, plot);
+    const distances = readouts.map((each) => Math.abs(each.x - x));
     choose(distances.indexOf(Math.min(...distances)));
   }
   plot.addEventListener("pointerdown", point);
   plot.addEventListener("pointermove", point);
   // A finger that slides reads values, as it cannot hover, and makes no click.
-  plot.addEventListener("click", () => stops[chosen].open?.());
+  plot.addEventListener("click", () => readouts[chosen].open?.());
   plot.addEventListener("keydown", (event) => {
-    const page = Math.ceil(stops.length / 24);
+    const page = Math.ceil(readouts.length / 24);
     const moves = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -page, PageUp: page };
     const move = { ...moves, Home: -Infinity, End: Infinity }[event.key];
-    if (event.key === "Enter") stops[chosen].open?.();
+    if (event.key === "Enter") readouts[chosen].open?.();
     if (!move) return;
     event.preventDefault();
     choose(chosen + move);
@@ -109,7 +109,7 @@ function makeReadable(plot, stops, first, show) {
   choose(first);
 }
 
-function placeOf(event, plot) {
+function fractionAt(event, plot) {
   const box = plot.getBoundingClientRect();
   return Math.max(0, Math.min(1, (event.clientX - box.left) / box.width));
 }
@@ -132,9 +132,9 @@ function makeMarkable(plot, offerFor) {
   });
   plot.addEventListener("pointermove", (event) => {
     if (!pressed || (!stretch && Math.abs(event.clientX - pressed.clientX) < DRAG_PX)) return;
-    stretch = [placeOf(pressed, plot), placeOf(event, plot)].sort((one, other) => one - other);
-    marked.setAttribute("x", share(stretch[0]));
-    marked.setAttribute("width", share(stretch[1] - stretch[0]));
+    stretch = [fractionAt(pressed, plot), fractionAt(event, plot)].sort((one, other) => one - other);
+    marked.setAttribute("x", asPercent(stretch[0]));
+    marked.setAttribute("width", asPercent(stretch[1] - stretch[0]));
   });
   plot.addEventListener("pointerup", () => {
     pressed = null;

@@ -5,7 +5,7 @@ import { Problem } from "./problems.js";
 import { setServiceTime } from "./times.js";
 
 const ROOT = new URL("..", location.href);
-const TIMEOUT_MS = 20_000;
+const TIMEOUT_MS = 30_000;
 // A file may be large, and so may the work behind it.
 const FILE_TIMEOUT_MS = 10 * 60_000;
 const LONGEST_PAUSE_MS = 60_000;

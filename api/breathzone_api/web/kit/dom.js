@@ -23,11 +23,11 @@ function build(create, selector, parts) {
 export const h = (selector, ...parts) => build((tag) => document.createElement(tag), selector, parts);
 export const svg = (selector, ...parts) => build((tag) => document.createElementNS(SVG, tag), selector, parts);
 
-/** Focus returns to the element with the same `data-place`, so that new content never takes it away. */
+/** Focus returns to the element with the same `data-focus`, so that new content never takes it away. */
 function keepingFocus(container, change) {
-  const place = container.contains(document.activeElement) && document.activeElement.dataset.place;
+  const name = container.contains(document.activeElement) && document.activeElement.dataset.focus;
   change();
-  if (place) container.querySelector(`[data-place="${CSS.escape(place)}"]`)?.focus({ preventScroll: true });
+  if (name) container.querySelector(`[data-focus="${CSS.escape(name)}"]`)?.focus({ preventScroll: true });
 }
 
 export const refill = (container, ...children) =>
@@ -43,7 +43,7 @@ export const patch = (container, ...children) =>
 function patchChildren(parent, wanted) {
   const [olds, news] = [[...parent.childNodes], [...wanted.childNodes]];
   for (const surplus of olds.slice(news.length)) surplus.remove();
-  news.forEach((node, place) => (olds[place] ? patchNode(olds[place], node) : parent.append(node)));
+  news.forEach((node, index) => (olds[index] ? patchNode(olds[index], node) : parent.append(node)));
 }
 
 function patchNode(old, wanted) {

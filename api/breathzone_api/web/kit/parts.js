@@ -26,14 +26,16 @@ export const listRow = (title, facts, action) =>
 export const figures = (...rows) =>
   h(
     "dl.figures",
-    rows.map(([label, value, unit, note]) =>
-      h("div", h("dt", label), h("dd", value, unit && h("small", ` ${unit}`), note && h("small.note", note))),
-    ),
+    rows
+      .filter(Boolean)
+      .map(([label, value, unit, note]) =>
+        h("div", h("dt", label), h("dd", value, unit && h("small", ` ${unit}`), note && h("small.note", note))),
+      ),
   );
 
 /** On a narrow screen each row becomes a card, and its cells are labelled from `data-label`. */
 export function table(columns, rows) {
-  const cell = (content, place) => (place ? h("td", { "data-label": columns[place] }, content) : rowHead(content));
+  const cell = (content, index) => (index ? h("td", { "data-label": columns[index] }, content) : rowHead(content));
   const rowHead = (content) => h("th", { scope: "row" }, content);
   const heads = columns.map((name) => h("th", { scope: "col" }, name));
   const body = rows.map((cells) => h("tr", cells.map(cell)));

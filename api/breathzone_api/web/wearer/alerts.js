@@ -69,7 +69,7 @@ export function alertsCard({ api, userId }, zone) {
     };
     return [
       list(items.map((alert) => pastAlert(alert, zone))),
-      next && limit < MOST_SHOWN && button("Show earlier alerts", showMore, { "data-place": "earlier alerts" }),
+      next && limit < MOST_SHOWN && button("Show earlier alerts", showMore, { "data-focus": "earlier alerts" }),
     ];
   });
   return card("Alerts", region);

@@ -6,10 +6,11 @@ import { MINUTE } from "../kit/times.js";
 export const STALE_AFTER_MINUTES = 15;
 
 /**
+ * The view is what every part of the home screen is drawn from.
  * Ages add the server's own figure to the time since the answer came, so a phone's wrong clock does not matter.
  * `level` is null unless the reading is fresh. `outdated` means that the whole answer is too old to go by.
  */
-export function aged({ summary, arrivedAt }) {
+export function viewOf({ summary, arrivedAt }) {
   // The stream's `at` is the end of the minute that was open.
   const now = Date.parse(summary.at) - MINUTE;
   // A clock that was set back must not make an old answer young.

@@ -61,8 +61,8 @@ function scale(level, pm25) {
   return h(
     "div.scale",
     { role: "img", "aria-label": `Level ${rank + 1} of ${LEVELS.length}` },
-    LEVELS.map((_, place) => h(place <= rank ? "i.reached" : "i")),
-    h("b", { style: { "--place": `${(100 * (rank + within)) / LEVELS.length}%` } }),
+    LEVELS.map((_, index) => h(index <= rank ? "i.reached" : "i")),
+    h("b", { style: { "--position": `${(100 * (rank + within)) / LEVELS.length}%` } }),
   );
 }
 

@@ -80,11 +80,11 @@ export function pastOf(session, summary) {
 function controlsOf({ view, date, first, last }, zone, lastRead, go) {
   const { title, move } = VIEWS[view];
   const choice = ([other, { name }]) =>
-    h("button", { "aria-pressed": `${other === view}`, "data-place": name, onclick: () => go(other, date) }, name);
+    h("button", { "aria-pressed": `${other === view}`, "data-focus": name, onclick: () => go(other, date) }, name);
   const step = (name, by, disabled) =>
     h(
       "button.quiet",
-      { "aria-label": `Show ${name}`, "data-place": name, disabled, onclick: () => go(view, move(date, by)) },
+      { "aria-label": `Show ${name}`, "data-focus": name, disabled, onclick: () => go(view, move(date, by)) },
       icon(name),
     );
   const words = view === "day" && date === today(zone) ? `Today, ${datesInWords(date, date)}` : title(first, last);
@@ -92,7 +92,7 @@ function controlsOf({ view, date, first, last }, zone, lastRead, go) {
   const picker = button([words, icon("calendar")], pick, {
     look: "quiet",
     title: "Go to a date",
-    "data-place": "date",
+    "data-focus": "date",
   });
   return [
     h("div.segments", { role: "group", "aria-label": "Period" }, Object.entries(VIEWS).map(choice)),

@@ -33,7 +33,7 @@ function askForLimit(presets, add) {
   const known = Object.values(presets).flat();
   const pm25 = input("pm25", { type: "number", min: 0.1, max: 50_000, step: "any", required: true });
   const hours = input("hours", { type: "number", min: 0.25, max: 168, step: "any", required: true, value: 24 });
-  const choices = known.map((limit, place) => [place, `${limitInWords(limit)}: ${limit.source}`]);
+  const choices = known.map((limit, index) => [index, `${limitInWords(limit)}: ${limit.source}`]);
   const preset = select("preset", [["", OWN], ...choices]);
   preset.addEventListener("change", () => {
     if (preset.value) [pm25.value, hours.value] = [known[preset.value].pm25, known[preset.value].hours];

@@ -7,7 +7,7 @@ import { follow } from "../kit/stream.js";
 import { ago, recentTime } from "../kit/times.js";
 import { openAlerts } from "./alerts.js";
 import { nextQuestion } from "./diary/questions.js";
-import { aged } from "./freshness.js";
+import { viewOf } from "./freshness.js";
 import { headline, hero } from "./hero.js";
 import { outlookCard } from "./outlook.js";
 import { pushInvitation } from "./push.js";
@@ -39,7 +39,7 @@ export function live({ api, userId, role, signal, kept, keep }) {
 
   function draw() {
     if (!answer) return lost && patch(panel, notice("offline", causeOf(lost)));
-    const view = { ...aged(answer), isWearer: role === "wearer" };
+    const view = { ...viewOf(answer), isWearer: role === "wearer" };
     patch(age, view.level && [icon("clock"), `Measured ${ago(view.ageMinutes)}`]);
     patch(panel, lost && lastAnswerNotice(lost, view), contentOf(view));
     if (spoken && spoken !== headline(view)) announce(headline(view));

@@ -83,10 +83,10 @@ export function hourTicks(start, end, zone) {
 export function daysChart(name, { first, last, days, limit }, onOpen) {
   const slots = (Date.parse(last) - Date.parse(first)) / DAY + 1;
   const step = 7 * Math.ceil(slots / 7 / MOST_TICKS);
-  const tickOf = (place) => {
-    const date = addDays(first, place);
+  const tickOf = (index) => {
+    const date = addDays(first, index);
     if (slots <= 7) return dateInWords(date, { weekday: "short" });
-    return place % step
+    return index % step
       ? ""
       : dateInWords(date, { day: "numeric", month: "short", year: slots > 366 ? "2-digit" : undefined });
   };

@@ -114,8 +114,8 @@ export function pushSwitch(session) {
       h("p.hint", stateOf(saved)),
       h(
         "div.actions",
-        button(saved ? "Turn off" : "Turn on", flip, { "data-place": "notifications" }),
-        saved && button("Send a test", test, { "data-place": "test" }),
+        button(saved ? "Turn off" : "Turn on", flip, { "data-focus": "notifications" }),
+        saved && button("Send a test", test, { "data-focus": "test" }),
       ),
     ];
   });

@@ -7,12 +7,12 @@ import { duration } from "../kit/times.js";
 
 const NEAR_MINUTES = 60;
 // Where the limit stands on a meter, until the mean runs off its end.
-const LIMIT_PLACE = 0.75;
+const LIMIT_POSITION = 0.75;
 
 export const windowCards = (view) =>
   h(
     "div.windows",
-    view.summary.exposure.windows.map((window, place) => windowCard(window, view.summary.time_left[place], view)),
+    view.summary.exposure.windows.map((window, index) => windowCard(window, view.summary.time_left[index], view)),
   );
 
 function windowCard(window, left, view) {
@@ -34,9 +34,9 @@ function windowCard(window, left, view) {
 }
 
 export function meter(tone, value, limit) {
-  const full = Math.max(limit / LIMIT_PLACE, value);
-  const places = { "--filled": `${(100 * value) / full}%`, "--limit": `${(100 * limit) / full}%` };
-  return h(`div.meter.${tone}`, { style: places });
+  const full = Math.max(limit / LIMIT_POSITION, value);
+  const positions = { "--filled": `${(100 * value) / full}%`, "--limit": `${(100 * limit) / full}%` };
+  return h(`div.meter.${tone}`, { style: positions });
 }
 
 function verdictOf({ status }, minutesLeft, { level, outdated, doubts }) {

@@ -4,15 +4,16 @@ import { h, toast } from "../../kit/dom.js";
 import { ask, button, field, input, select } from "../../kit/forms.js";
 import { icon } from "../../kit/icons.js";
 import { list, listRow } from "../../kit/parts.js";
-import { dayAndClock, iso, localTime, momentOf, timesInWords } from "../../kit/times.js";
+import { DAY, dayAndClock, iso, localTime, MINUTE, momentOf, timesInWords } from "../../kit/times.js";
 import { addEntry, deleteEntry, editEntry, isRunning, mayKeepDiary, stretchOf } from "./entries.js";
 import { ACTIVITIES, keptLabels, labelChips } from "./labels.js";
 
 const LABELS_OFFERED = 6;
+const MOST_DAYS = 31;
 
 /** An `entry` with no `id` is a new one, and one with no `end` is still going on. */
 export function askForEntry(session, zone, entry) {
-  const label = input("label", { required: true, maxlength: 100, pattern: ".*\\S.*", value: entry.label });
+  const label = input("label", { required: true, maxlength: 200, pattern: ".*\\S.*", value: entry.label });
   const exertion = select("exertion", [["", "As usual"], ...ACTIVITIES], entry.exertion);
   const time = (name, required) =>
     input(name, { type: "datetime-local", required, value: entry[name] && localTime(entry[name], zone) });
@@ -26,7 +27,7 @@ export function askForEntry(session, zone, entry) {
     ];
     const changed = Object.fromEntries(Object.entries(changes).map(parsed));
     const whole = { ...entry, ...changed };
-    if (whole.end && Date.parse(whole.end) <= Date.parse(whole.start)) throw new Error("It must end after it starts.");
+    if (whole.end) checkLength(whole);
     return entry.id ? editEntry(session, entry.id, changed) : addEntry(session, whole);
   }
 
@@ -48,6 +49,13 @@ export function askForEntry(session, zone, entry) {
   });
 }
 
+/** Checked here too, since the service may see the entry only much later. */
+function checkLength({ start, end }) {
+  const [from, to] = [start, end].map((time) => Math.floor(Date.parse(time) / MINUTE) * MINUTE);
+  if (to <= from) throw new Error("It must end after it starts.");
+  if (to - from > MOST_DAYS * DAY) throw new Error(`It can last no longer than ${MOST_DAYS} days.`);
+}
+
 async function deleteWithUndo(session, entry) {
   await deleteEntry(session, entry.id);
   offerUndo(`“${entry.label}” is deleted.`, () => addEntry(session, entry));
@@ -63,7 +71,7 @@ export function entryList(session, zone, entries) {
   const rowOf = (entry) => {
     const { start, end } = stretchOf(entry);
     const when = isRunning(entry) ? `Since ${dayAndClock(start, zone)}` : timesInWords(start, end, zone);
-    const attributes = { look: "quiet", "aria-label": `Edit ${entry.label}, ${when}`, "data-place": entry.id };
+    const attributes = { look: "quiet", "aria-label": `Edit ${entry.label}, ${when}`, "data-focus": entry.id };
     const edit = mayKeepDiary(session) && button(icon("edit"), () => askForEntry(session, zone, entry), attributes);
     return listRow(entry.label, [when, entry.unsent && "not sent yet"], edit);
   };

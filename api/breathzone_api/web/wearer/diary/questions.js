@@ -11,8 +11,8 @@ import { addEntry, deleteEntry, diary, entriesIn, stretchOf, withUnsent } from "
 import { labelChips, labelsAt } from "./labels.js";
 
 const LABELS_OFFERED = 4;
-// Looked up at once, so that the next questions can be asked offline.
-const MOST_PREPARED = 5;
+// Their labels are looked up beforehand, so that the next question follows at once.
+const SPARE_QUESTIONS = 2;
 const MOST_SKIPS_KEPT = 100;
 
 export const lastWeek = (zone) => rangeOf(addDays(today(zone), -6), today(zone), zone);
@@ -39,7 +39,7 @@ export function questions(session, most) {
     const stretches = found.map(stretchOf);
     const open = largestFirst(peaks).filter((peak) => isOpen(session, peak, stretches));
     const prepare = async (peak) => ({ peak, labels: await labelsAt(session, peak.start) });
-    [asked, entries] = [await Promise.all(open.slice(0, MOST_PREPARED).map(prepare)), found];
+    [asked, entries] = [await Promise.all(open.slice(0, most + SPARE_QUESTIONS).map(prepare)), found];
     draw();
   }
 
