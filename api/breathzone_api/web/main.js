@@ -1,6 +1,5 @@
 // Start the app, and show the screen that the address names.
 
-import { COORDINATOR_SCREENS } from "./coordinator/screens.js";
 import { announce, h, refill, toast } from "./kit/dom.js";
 import { icon } from "./kit/icons.js";
 import { whenLoaded } from "./kit/parts.js";
@@ -19,7 +18,7 @@ import { otherSessionBanner, pairingScreen, welcomeScreen } from "./welcome.js";
  * - `hidden`, to have no tab, and `under`, the screen whose tab stands for it.
  * A screen with no role is opened by a one-time link, `#name=CODE`, as `show(code)`.
  */
-const SCREENS = { pair: { title: "Pair", show: pairingScreen }, ...WEARER_SCREENS, ...COORDINATOR_SCREENS };
+const SCREENS = { pair: { title: "Pair", show: pairingScreen }, ...WEARER_SCREENS };
 const WELCOME = "welcome";
 
 const main = document.querySelector("main");
@@ -29,7 +28,14 @@ let leaving;
 let roleOnShow;
 let whySignedOut;
 
-function route() {
+async function route() {
+  // Most of the app is for staff, and a wearer's phone need not load that.
+  if (sessionOf("coordinator") || location.hash.startsWith("#setup"))
+    Object.assign(SCREENS, (await import("./coordinator/screens.js")).COORDINATOR_SCREENS);
+  showAddress();
+}
+
+function showAddress() {
   const [, link, code] = /^#(\w+)(?:=|%3D)([\w-]*)/i.exec(location.hash) ?? [];
   if (Object.hasOwn(SCREENS, link) && !SCREENS[link].role) {
     history.replaceState(null, "", location.pathname);
@@ -45,7 +51,7 @@ function route() {
   const show = open.includes(asked) && ((id && SCREENS[asked].showOne) || SCREENS[asked].show);
   if (!show) {
     history.replaceState(null, "", addressOf(firstOf(tabbed, SCREENS[asked]?.role ?? asked)));
-    return route();
+    return showAddress();
   }
   const screen = SCREENS[asked];
   const contentOf = (signal) => [

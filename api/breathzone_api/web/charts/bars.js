@@ -3,7 +3,7 @@
 import { svg } from "../kit/dom.js";
 import { colourOf, exact, MIN_COVERAGE, percent, UNIT, windowMean } from "../kit/levels.js";
 import { dateInWords } from "../kit/times.js";
-import { axisTo, frame, gap, limitLine, asPercent } from "./frame.js";
+import { asPercent, axisTo, frame, gap, limitLine } from "./frame.js";
 
 const BAR_SHARE = 0.64;
 

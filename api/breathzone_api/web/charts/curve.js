@@ -3,7 +3,7 @@
 import { svg } from "../kit/dom.js";
 import { amount, colourOf, levelOf, LEVELS, UNIT } from "../kit/levels.js";
 import { clock, HOUR, MINUTE } from "../kit/times.js";
-import { axisTo, frame, gap, asPercent } from "./frame.js";
+import { asPercent, axisTo, frame, gap } from "./frame.js";
 
 const SIZE = 1000;
 const DENSE_FROM = 6 * HOUR;

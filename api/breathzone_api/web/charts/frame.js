@@ -1,5 +1,5 @@
 // What the charts share: the axes, and reading values off by finger, mouse, arrow keys or screen reader.
-// Positions are fractions of the plot, from its left and from its top, so a chart needs no redrawing when it is resized.
+// Positions are fractions of the plot, from its left and its top, so a chart needs no redrawing when it is resized.
 
 import { h, refill, svg } from "../kit/dom.js";
 import { amount } from "../kit/levels.js";
