@@ -1,4 +1,4 @@
-"""What alerts add to the fold, what the sweep for silent devices costs, and how fast the outbox empties."""
+"""What alerts add to the fold, what the sweep costs, and how fast the outbox empties."""
 
 import asyncio
 import os
@@ -10,7 +10,7 @@ import psutil
 
 from benchmarks.population import enrol
 from breathzone.alerts.evaluation import evaluate
-from breathzone.alerts.silence import sweep_silence
+from breathzone.alerts.sweep import sweep_episodes
 from breathzone.forecasts.outlooks import gather
 from breathzone.kit.times import now_minute
 from breathzone.store.database import Database
@@ -54,7 +54,7 @@ async def _evaluating(stack, members):
             used = time.process_time() - before[0], sum(server.cpu_times()[:2]) - before[1]
             return [seconds * 1e6 / (rounds * len(batches) * BATCH) for seconds in used]
 
-        phases = {"starting": (WARMING_ROUNDS, minute), "settled": (ROUNDS, minute), "limit_check": (2, 0)}
+        phases = {"starting": (WARMING_ROUNDS, minute), "settled": (ROUNDS, minute), "limit_check": (2, minute - 30)}
         figures = {}
         for phase, arguments in phases.items():
             figures[f"{phase}_python_us"], figures[f"{phase}_postgres_us"] = await microseconds(*arguments)
@@ -62,7 +62,7 @@ async def _evaluating(stack, members):
     sweeps_s = []
     for _ in range(5):
         started = time.perf_counter()
-        await sweep_silence(database)
+        await sweep_episodes(database, minute)
         sweeps_s.append(time.perf_counter() - started)
     await database.close()
     return figures | {"sweep_us_per_device": statistics.median(sweeps_s) * 1e6 / devices}

@@ -1,49 +1,72 @@
 from uuid import UUID
 
 import numpy as np
+import pytest
 
-from breathzone.alerts.forecast_high import watch_forecasts
-from breathzone.alerts.standing import load_standing
-from breathzone.forecasts.outlooks import Outlook, Outlooks, gather
+from breathzone.alerts import forecast_high
+from breathzone.alerts.states import load_states
+from breathzone.alerts.sweep import sweep_episodes
+from breathzone.forecasts.outlooks import Outlooks, gather
 from breathzone.store.subjects import Subjects
-from tests.support.client import steady
+from tests.support.client import iso, steady
 from tests.support.push import subscribed
 
 
-def forecast(with_database, wearer, pm25, at, times=1):
-    """Follow a fold with this forecast, as `times` workers that all saw the same standing."""
-    users, minute = Subjects.of("user", UUID(wearer.tenant.id), [UUID(wearer.id)]), at // 60
-    outlooks = [Outlooks("v", None, None, [Outlook(minute, minute, None, np.full(12, pm25, np.float32).tobytes())])]
+@pytest.fixture
+def forecast(with_database, monkeypatch):
+    """Follow a fold with this chance of high air, as `times` workers that all saw the same states."""
 
-    async def work(database):
-        async with database.across_tenants() as connection:
-            question = await gather(connection, users, [minute, minute + 1])
-            standing = await load_standing(connection, users, minute - 135)
-        for _ in range(times):
-            await watch_forecasts(database, users, standing, question, outlooks)
+    def follow(wearer, chance, at, times=1):
+        users, minute = Subjects.of("user", UUID(wearer.tenant.id), [UUID(wearer.id)]), at // 60
+        monkeypatch.setattr(forecast_high, "high_chances", lambda *_: np.array([chance]))
 
-    with_database(work)
+        async def work(database):
+            async with database.across_tenants() as connection:
+                inputs = await gather(connection, users, [minute, minute + 1])
+                states = await load_states(connection, users, minute - 135)
+            for _ in range(times):
+                await forecast_high.watch_forecasts(database, users, states, inputs, [Outlooks("v", None, None, [0])])
+
+        with_database(work)
+
+    return follow
 
 
-def test_a_forecast_that_comes_true_is_one_episode_and_one_push(stack, with_database, wearer, ago):
+def outcomes(wearer):
+    return [alert["outcome"] for alert in wearer.get("alerts")["items"]]
+
+
+def test_a_warning_that_comes_true_is_one_episode_and_the_phone_then_says_so(forecast, wearer, ago):
     with subscribed(wearer) as browser:
-        wearer.send(steady(ago(20), 21, 20))
-        forecast(with_database, wearer, 70, ago(0), times=2)
+        wearer.send(steady(ago(20), 21, 5))
+        forecast(wearer, 0.55, ago(0), times=2)
         [warning] = wearer.get("alerts")["items"]
-        assert (warning["kind"], warning["peak"]) == ("forecast_high", 70)
-        assert browser.messages(1)[0]["title"] == "PM2.5 may be high soon"
+        assert (warning["kind"], warning["chance"], warning["expires_at"]) == ("forecast_high", 0.55, iso(ago(-30)))
+        assert browser.messages(1)[0]["body"] == "About an even chance of passing 35 µg/m³ in the next half hour."
 
-        wearer.send(steady(ago(-1), 4, 60))
+        wearer.send(steady(ago(-1), 4, 100))
         [alert] = wearer.get("alerts")["items"]
-        assert (alert["id"], alert["kind"], alert["peak"], alert["closed_at"]) == (warning["id"], "high_now", 60, None)
-        assert len(stack.sql("SELECT FROM deliveries WHERE tenant_id = $1", wearer.tenant.id)) == 1
+        assert (alert["id"], alert["kind"], alert["peak"], alert["closed_at"]) == (warning["id"], "high_now", 100, None)
+        told = [(message["title"], message["tag"]) for message in browser.messages(2)]
+        assert told == [("PM2.5 may be high soon", alert["id"]), ("PM2.5 is high", alert["id"])]
 
 
-def test_a_warning_that_does_not_come_true_clears_and_is_not_repeated_at_once(with_database, wearer, ago):
-    wearer.send(steady(ago(60), 61, 20))
-    forecast(with_database, wearer, 70, ago(40))
-    forecast(with_database, wearer, 20, ago(30))
-    assert [alert["outcome"] for alert in wearer.get("alerts")["items"]] == [None]
-    forecast(with_database, wearer, 20, ago(10))
-    forecast(with_database, wearer, 70, ago(0))
-    assert [alert["outcome"] for alert in wearer.get("alerts")["items"]] == ["cleared"]
+def test_a_warning_stands_half_an_hour_after_it_was_last_given_and_is_not_repeated_at_once(forecast, wearer, ago):
+    wearer.send(steady(ago(70), 71, 5))
+    forecast(wearer, 0.02, ago(59))
+    assert outcomes(wearer) == []
+    forecast(wearer, 0.9, ago(40))
+    forecast(wearer, 0.9, ago(32))
+    forecast(wearer, 0.02, ago(5))
+    assert outcomes(wearer) == [None]
+    forecast(wearer, 0.02, ago(2))
+    forecast(wearer, 0.9, ago(0))
+    assert outcomes(wearer) == ["cleared"]
+
+
+def test_a_warning_expires_when_the_sensor_dies(forecast, with_database, wearer, ago):
+    wearer.send(steady(ago(60), 21, 5))
+    forecast(wearer, 0.9, ago(40))
+    with_database(lambda database: sweep_episodes(database, ago(0) // 60))
+    [alert] = wearer.get("alerts")["items"]
+    assert (alert["outcome"], alert["closed_at"]) == ("expired", iso(ago(10)))

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from breathzone.accounts.users.limit_checks import UNSETTLED_MINUTES
-from breathzone.alerts.headroom import Watched, is_clear, leeway
+from breathzone.alerts.exceedances import CLEAR_SHARE
+from breathzone.alerts.headroom import UNSETTLED_MINUTES, WatchedLimit, waits_and_headrooms
 from breathzone.exposure.windows import windows_of
 
 LONGEST = 60
@@ -20,7 +20,9 @@ def minutes(length):
 
 
 def wait_and_headroom(past, *limits):
-    waits, headrooms = leeway(past[None], [Watched(0, *limit) for limit in limits], np.array([LONGEST]))
+    waits, headrooms = waits_and_headrooms(
+        past[None], [WatchedLimit(0, *limit) for limit in limits], np.array([LONGEST])
+    )
     return waits[0], headrooms[0]
 
 
@@ -32,7 +34,7 @@ def wait_and_headroom(past, *limits):
         st.tuples(st.sampled_from([15, 60, 240]), st.sampled_from([15, 25, 40]), st.booleans()), min_size=1, max_size=2
     ),
 )
-def test_no_episode_opens_or_clears_within_the_leeway(past, coming, limits):
+def test_no_episode_opens_or_clears_within_the_wait(past, coming, limits):
     wait, headroom = wait_and_headroom(past, *limits)
     stored = [{"hours": length / 60, "pm25": pm25, "source": ""} for length, pm25, _ in limits]
     for later in range(wait):
@@ -41,7 +43,8 @@ def test_no_episode_opens_or_clears_within_the_leeway(past, coming, limits):
             break
         [windows] = windows_of(np.concatenate([past[:-UNSETTLED_MINUTES], since_check])[None], [stored])
         for window, (*_, is_open) in zip(windows, limits, strict=True):
-            assert not (is_clear(window) if is_open else window.status == "exceeded")
+            level = window.mean if window.coverage >= 0.75 else window.lower_bound
+            assert not (level <= CLEAR_SHARE * window.limit if is_open else window.status == "exceeded")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
+from breathzone.alerts.sweep import sweep_episodes
 from tests.support.client import DAY, HOUR, Wearer, iso, steady
 
 
@@ -48,12 +49,56 @@ def test_splitting_repetition_and_concurrency_change_nothing(tenant, ago):
         assert found == expected
 
 
-def test_a_backlog_raises_nothing(wearer, ago):
-    wearer.send(steady(ago(0) - DAY, 120, 70) + steady(ago(0) - 2 * HOUR, 30, 200))
+def test_a_shift_that_ends_in_high_air_does_not_silence_the_next(wearer, ago):
+    wearer.send(steady(ago(0) - DAY - HOUR, 60, 70))
+    wearer.send(steady(ago(21), 21, 95))
+    assert [(alert["opened_at"], alert["closed_at"], alert["outcome"], alert["late"]) for alert in high(wearer)] == [
+        (iso(ago(21)), None, None, False),
+        (iso(ago(0) - DAY - HOUR), iso(ago(1) - DAY), "no_data", True),
+    ]
+
+
+def test_a_clock_that_is_35_minutes_slow_still_warns(wearer, ago):
+    wearer.send(steady(ago(45), 10, 80))
+    assert [(alert["closed_at"], alert["late"]) for alert in high(wearer)] == [(None, False)]
+
+
+def test_an_hour_without_readings_ends_an_episode_and_its_missing_readings_continue_it(with_database, wearer, ago):
+    wearer.send(steady(ago(50), 10, 80))
+    [opened] = high(wearer)
+    with_database(lambda database: sweep_episodes(database, ago(-20) // 60))
+    assert high(wearer) == [opened | {"closed_at": iso(ago(41)), "outcome": "no_data"}]
+    wearer.send(steady(ago(40), 40, 80))
+    assert high(wearer) == [opened]
+
+
+def test_a_new_level_ends_an_episode_as_it_was_and_judges_only_later_readings(wearer, ago):
+    wearer.send(steady(ago(50), 20, 50) + steady(ago(30), 1, 95) + steady(ago(29), 19, 50))
+    [before] = high(wearer)
+    wearer.tenant.patch(f"/users/{wearer.id}", {"alert_pm25": 100})
+    [ended] = high(wearer)
+    assert ended == before | {"closed_at": ended["closed_at"], "outcome": "level_changed"}
+    assert ended["closed_at"] >= iso(ago(0))
+
+    wearer.send(steady(ago(300), 10, 60) + steady(ago(290), 10, 5))
+    wearer.send(steady(ago(10), 5, 60) + steady(ago(5), 5, 150))
+    found = [(alert["opened_at"], alert["threshold"], alert["peak"]) for alert in high(wearer)]
+    assert found == [(iso(ago(5)), 100, 150), (iso(ago(50)), 35, 95), (iso(ago(300)), 35, 60)]
+
+
+def test_the_tenants_new_level_ends_an_episode_with_the_next_upload(wearer, ago):
+    wearer.send(steady(ago(10), 10, 95))
+    wearer.tenant.patch("/tenant", {"alert_pm25": 50})
+    wearer.send(steady(ago(0), 3, 95))
+    assert [(alert["threshold"], alert["outcome"]) for alert in high(wearer)] == [(50, None), (35, "level_changed")]
+
+
+def test_a_spike_raises_nothing_before_or_after_the_next_reading(tenant, ago):
+    wearer = Wearer(tenant, interval_s=300)
+    wearer.send(steady(ago(65), 60, 7, 300) + steady(ago(5), 1, 43521))
     assert wearer.get("alerts")["items"] == []
-    wearer.send(steady(ago(90), 91, 5))
+    wearer.send(steady(ago(0), 1, 7))
     assert wearer.get("alerts")["items"] == []
-    assert wearer.window(ago(0))["peak"] == 200
 
 
 def test_a_peak_follows_its_minute_as_that_fills(wearer, ago):
@@ -81,6 +126,23 @@ def test_lists_follow_each_wearers_level_and_stay_with_their_owner(tenant, outsi
     assert phone.get(f"/users/{wearers[0].id}/alerts")["items"] == second["items"]
     for stranger in (phone, outsider):
         assert stranger.call("GET", f"/users/{wearers[1].id}/alerts").status_code == 404
+
+
+def test_lists_are_filtered_by_group_time_and_lateness(tenant, outsider, ago):
+    group = tenant.post("/groups", {"name": "Crew"})["id"]
+    member, other = Wearer(tenant, {"group_ids": [group]}), Wearer(tenant)
+    member.send(steady(ago(5), 6, 50))
+    other.send(steady(ago(4), 5, 50))
+    member.send(steady(ago(200), 6, 50))
+
+    def openings(client, **wanted):
+        return [alert["opened_at"] for alert in client.get("/alerts", kind="high_now", **wanted)["items"]]
+
+    scoped = tenant.using(tenant.post("/keys", {"role": "viewer", "group_ids": [group]})["key"])
+    assert openings(tenant, group_id=group) == openings(scoped) == [iso(ago(5)), iso(ago(200))]
+    assert openings(tenant, late=True) == openings(tenant, start=iso(ago(198)), end=iso(ago(5))) == [iso(ago(200))]
+    assert openings(tenant, start=iso(ago(100))) == [iso(ago(4)), iso(ago(5))]
+    assert outsider.call("GET", "/alerts", group_id=group).status_code == 404
 
 
 def test_a_quiet_minute_writes_nothing(stack, tenant, ago):

@@ -1,8 +1,4 @@
-import numpy as np
-
-from breathzone.alerts.limit_exceeded import due_rows
-from breathzone.alerts.recent import Recent
-from breathzone.alerts.standing import WEARER
+from breathzone.alerts.sweep import sweep_episodes
 from tests.support.client import Wearer, iso, steady
 
 HOURLY = {"alert_pm25": 5000, "limits": [{"hours": 1, "pm25": 20}]}
@@ -44,39 +40,35 @@ def test_a_changed_limit_counts_from_the_next_upload(wearer, ago):
     assert episodes(wearer) == [(24, 15, "limit_removed")]
 
 
-def test_a_backlog_counts_from_the_next_live_upload(wearer, ago):
-    wearer.send(steady(ago(10), 10, 5))
+def test_a_backlog_counts_at_once_from_the_minute_that_passed_the_limit(wearer, ago):
     wearer.send(steady(ago(400), 200, 150))
-    assert episodes(wearer) == []
-    wearer.send(steady(ago(0), 1, 5))
-    assert episodes(wearer) == [(8, 40, "open")]
+    [alert] = wearer.get("alerts", kind="limit_exceeded")["items"]
+    # 129 minutes at 150 are the first to pass 480 at 40.
+    assert (alert["window_hours"], alert["opened_at"], alert["closed_at"]) == (8, iso(ago(400 - 128)), None)
 
 
-def test_a_corrected_handover_counts_from_the_next_upload(wearer, ago):
+def test_an_episode_outlasts_the_readings_until_its_dose_rolls_out(with_database, tenant, ago):
+    wearer = Wearer(tenant, {"alert_pm25": 5000, "limits": [{"hours": 24, "pm25": 25}]})
+    wearer.send(steady(ago(1430), 40, 1200))
+    with_database(lambda database: sweep_episodes(database, ago(-15) // 60))
+    assert episodes(wearer) == [(24, 25, "open")]
+    with_database(lambda database: sweep_episodes(database, ago(-25) // 60))
+    [alert] = wearer.get("alerts")["items"]
+    assert (alert["outcome"], alert["closed_at"]) == ("no_data", iso(ago(-19)))
+
+
+def test_a_corrected_handover_counts_at_once(wearer, ago):
     tenant = wearer.tenant
     spare = tenant.post("/devices", {"name": "Spare"})
     tenant.using(spare["key"]).post("/readings", steady(ago(400), 200, 150))
     wearer.send(steady(ago(10), 10, 5))
     tenant.post(f"/devices/{spare['id']}/assignments", {"user_id": wearer.id, "start": iso(ago(400))})
-    wearer.send(steady(ago(0), 1, 5))
     assert episodes(wearer) == [(8, 40, "open")]
 
 
-def test_a_new_calibration_counts_from_the_next_upload(tenant, ago):
+def test_a_new_calibration_counts_at_once(tenant, ago):
     wearer = Wearer(tenant, HOURLY, calibration="epa")
     wearer.send(steady(ago(60), 60, 25, rh=50))
     assert episodes(wearer) == []
     tenant.finish(tenant.post(f"/devices/{wearer.device_id}/calibrations", {"calibration": "none"})["job"])
-    wearer.send(steady(ago(0), 1, 25, rh=50))
     assert episodes(wearer) == [(1, 20, "open")]
-
-
-def test_a_fleet_that_is_due_at_once_takes_turns_from_the_highest_dose_down():
-    count = 2000
-    wearers = np.zeros(count, WEARER)
-    wearers["limits_hash"] = 7
-    means = np.repeat(np.arange(count, dtype=np.float32)[:, None], 100, axis=1)
-    first_changed = np.full(count, 99)
-    first_changed[3] = 0
-    recent = Recent(None, 99, 0, means, np.full(count, 100), first_changed, wearers, None)
-    assert due_rows(recent, count) == [3, *range(1999, 1899, -1)]

@@ -1,5 +1,10 @@
-from breathzone.alerts.silence import sweep_silence
+from breathzone.alerts.sweep import sweep_episodes
+from breathzone.kit.times import now_minute
 from tests.support.client import Wearer, iso, steady
+
+
+def sweep_silence(database):
+    return sweep_episodes(database, now_minute())
 
 
 def last_heard(wearer, hours_ago):
@@ -32,7 +37,7 @@ def test_a_backlog_ends_the_silence_too(with_database, wearer, ago):
     assert summary(wearer) == [("device_silent", "cleared")]
 
 
-def test_silence_clears_nothing_but_handing_the_device_on_ends_everything(with_database, wearer, ago):
+def test_handing_the_device_on_ends_its_silence_and_its_high_air(with_database, wearer, ago):
     wearer.send(steady(ago(9), 5, 80))
     last_heard(wearer, 25)
     with_database(sweep_silence)

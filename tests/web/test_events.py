@@ -8,8 +8,13 @@ from uuid import uuid4
 
 from redis.asyncio import Redis
 
+from breathzone.accounts.keys.callers import Caller
 from breathzone.accounts.users import events
 from tests.support.client import DAY, eventually, steady, this_minute
+
+
+def someone():
+    return Caller("user", uuid4(), uuid4(), uuid4())
 
 
 def stream(client, wearer):
@@ -45,6 +50,16 @@ def test_it_ends_when_its_key_is_revoked(wearer):
         assert ": ping" not in list(lines)
 
 
+def test_it_ends_when_its_wearer_is_blinded(tenant, wearer):
+    phone, group = wearer.phone(), tenant.post("/groups", {"name": "Arm A", "blinded": True})["id"]
+    with stream(phone, wearer) as response:
+        lines = response.iter_lines()
+        assert next(lines) == "event: summary"
+        tenant.ok("PUT", f"/groups/{group}/members/{wearer.id}")
+        assert ": ping" not in list(lines)
+    assert phone.call("GET", f"/users/{wearer.id}/events").json()["code"] == "blinded"
+
+
 def test_streams_are_bounded_for_each_key_and_hold_no_database_connection(wearer):
     phone = wearer.phone()
     with ExitStack() as opened:
@@ -67,18 +82,18 @@ def test_one_message_wakes_that_users_watchers_in_every_process(stack):
     def subscribers():
         return [client["id"] for client in stack.redis.client_list("pubsub") if client["name"] == name]
 
-    async def woken(*changes):
-        for changed in changes:
-            await asyncio.wait_for(changed.wait(), 20)
-            changed.clear()
+    async def woken(*watches):
+        for watch in watches:
+            await asyncio.wait_for(watch.changed.wait(), 20)
+            watch.changed.clear()
 
     async def scenario():
         async with Redis.from_url(stack.manifest["redis_url"], client_name=name, socket_timeout=1) as redis:
             one, other = events.Watchers(redis), events.Watchers(redis)
             with (
-                one.watch(uuid4(), touched) as here,
-                other.watch(uuid4(), touched) as there,
-                other.watch(uuid4(), untouched) as bystander,
+                one.watch(someone(), touched) as here,
+                other.watch(someone(), touched) as there,
+                other.watch(someone(), untouched) as bystander,
             ):
                 await woken(here, there, bystander)
                 assert len(subscribers()) == 2
@@ -87,7 +102,7 @@ def test_one_message_wakes_that_users_watchers_in_every_process(stack):
                 await woken(here, there, bystander)  # Each may have missed something meanwhile.
                 await events.publish_touched(redis, [uuid4(), touched, uuid4()])
                 await woken(here, there)
-                assert not bystander.is_set()
+                assert not bystander.changed.is_set()
 
             def nobody_listens():
                 assert not subscribers()
@@ -108,8 +123,9 @@ def test_without_redis_answers_come_by_the_clock(monkeypatch, tmp_path):
     async def scenario():
         redis = Redis(unix_socket_path=str(tmp_path / "down.sock"), retry=None)
         await events.publish_touched(redis, [uuid4()])
-        with events.Watchers(redis).watch(uuid4(), uuid4()) as changed:
-            answers = events.fresh_answers(b"first", changed, read, lambda: asyncio.sleep(0))
+        watchers = events.Watchers(redis)
+        with watchers.watch(someone(), uuid4()) as watch:
+            answers = watchers.fresh_answers(watch, b"first", read, lambda: asyncio.sleep(0, watch.caller))
             assert await anext(answers) == b"first"
             assert await anext(answer async for answer in answers if answer) == b"second"
             assert await anext(answers) is None, "An unchanged answer is not sent again, and a heartbeat is."

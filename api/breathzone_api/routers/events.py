@@ -10,12 +10,13 @@ from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from breathzone.accounts.users.events import fresh_answers
+from breathzone.accounts.keys.callers import Caller
+from breathzone.accounts.users.events import Watch
 from breathzone.kit.errors import Problem
 from breathzone.kit.times import now_minute
 from breathzone.kit.transient import is_transient
-from breathzone.overviews.home import read_summary
-from breathzone_api.access import allow, guarded_router
+from breathzone.overviews.home import HomeReader
+from breathzone_api.access import allow, caller_of, guarded_router
 from breathzone_api.bodies import encode_json
 from breathzone_api.dependencies import CallerDep, ContextDep
 
@@ -41,12 +42,12 @@ class _EventStream(EventSourceResponse):
             await send({"type": "http.response.body"})
 
 
-async def _changed(context: ContextDep, caller: CallerDep, user_id: UUID) -> AsyncIterator[asyncio.Event]:
-    with context.watchers.watch(caller.key_id, user_id) as changed:
-        yield changed
+async def _watch(context: ContextDep, caller: CallerDep, user_id: UUID) -> AsyncIterator[Watch]:
+    with context.watchers.watch(caller, user_id) as watch:
+        yield watch
 
 
-ChangedDep = Annotated[asyncio.Event, Depends(_changed, scope="request")]
+WatchDep = Annotated[Watch, Depends(_watch, scope="request")]
 
 
 @router.get(
@@ -55,21 +56,26 @@ ChangedDep = Annotated[asyncio.Event, Depends(_changed, scope="request")]
     responses=_EVENTS,
     openapi_extra=allow("viewer", "user", scoped=True),
 )
-async def stream_events(
-    request: Request, context: ContextDep, caller: CallerDep, changed: ChangedDep, user_id: UUID
-) -> StreamingResponse:
+async def stream_events(request: Request, context: ContextDep, watch: WatchDep, user_id: UUID) -> StreamingResponse:
     """Server-sent events: the summary at once, then after each upload and at least once a minute.
 
     Its `at` is the end of the minute that is still open, so that a reading shows as soon as it arrives. The stream
-    ends when its key is revoked or the database is down: connect again, and the answer says which.
+    ends when its key is revoked, its wearer is blinded or the database is down: connect again, and the answer says
+    which.
     """
 
     async def read() -> bytes:
-        database = context.backends.database
-        summary = await read_summary(database, context.forecasts, caller.tenant_id, user_id, now_minute() + 1)
-        return encode_json(summary)
+        return encode_json(
+            await HomeReader(context.backends.database, context.exposure, context.forecasts).read(
+                watch.caller.tenant_id, user_id, now_minute() + 1
+            )
+        )
 
-    answers = fresh_answers(await read(), changed, read, lambda: request.scope["route"].admit(request))
+    async def admit() -> Caller:
+        await request.scope["route"].admit(request)
+        return caller_of(request)
+
+    answers = context.watchers.fresh_answers(watch, await read(), read, admit)
     return _EventStream(_as_events(answers), headers=_HEADERS)
 
 

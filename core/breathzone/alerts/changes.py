@@ -1,4 +1,4 @@
-"""A change to an episode, and who is to hear of it."""
+"""A change to an episode."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,22 +11,23 @@ from breathzone.kit.times import time_of
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """`alert` is the episode afterwards. Webhooks hear of each `event`, and the wearer's phone if it is `pushed`."""
+    """`alert` is the episode afterwards, and webhooks hear of the `event`. A stored episode is a change with none.
+
+    `told_level` is the highest level of it that the wearer's phone has been told of, or 0.
+    """
 
     tenant_id: UUID
     alert: AlertRead
     event: Event | None = None
-    pushed: bool = False
+    told_level: int = 0
 
-    def then(self, event: Event | None, *, pushed: bool = False, **fields: Any) -> "Change":
-        return replace(self, alert=self.alert.model_copy(update=fields), event=event, pushed=pushed)
+    def then(self, event: Event | None, **fields: Any) -> "Change":
+        return replace(self, alert=self.alert.model_copy(update=fields), event=event)
 
-    def closing(self, minute: int, outcome: Outcome = "cleared", *, pushed: bool = False) -> "Change":
-        closed_at = max(time_of(minute), self.alert.opened_at)
-        return self.then("alert.closed", pushed=pushed, closed_at=closed_at, outcome=outcome)
+    def closing(self, minute: int, outcome: Outcome) -> "Change":
+        return self.then("alert.closed", closed_at=max(time_of(minute), self.alert.opened_at), outcome=outcome)
 
 
 def opening(tenant_id: UUID, user_id: UUID, kind: Kind, minute: int, **fields: Any) -> Change:
-    known = {"id": new_id(), "user_id": user_id, "kind": kind, "level": 1, "opened_at": time_of(minute)}
-    alert = AlertRead(**dict.fromkeys(AlertRead.model_fields) | known | fields)
-    return Change(tenant_id, alert, "alert.opened", pushed=True)
+    known = {"id": new_id(), "user_id": user_id, "kind": kind, "level": 1, "opened_at": time_of(minute), "late": False}
+    return Change(tenant_id, AlertRead(**dict.fromkeys(AlertRead.model_fields) | known | fields), "alert.opened")

@@ -1,66 +1,86 @@
 """Warn of high air that is forecast and not yet measured."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from breathzone.accounts.users.locking import lock_users
 from breathzone.alerts.changes import Change, opening
-from breathzone.alerts.levels import FORECAST_MINUTES, forecast_closes, forecast_opens
-from breathzone.alerts.repository import open_alerts, save
-from breathzone.alerts.standing import Standing, load_standing
-from breathzone.forecasts.outlooks import ForecastInputs, Outlooks
-from breathzone.forecasts.shape import HORIZONS_MINUTES, QUANTILES
+from breathzone.alerts.delivery.outbox import save
+from breathzone.alerts.repository import stored_episodes
+from breathzone.alerts.states import AlertStates, load_states
+from breathzone.forecasts.chances import WARNING_CHANCE
+from breathzone.forecasts.outlooks import ForecastInputs, Outlooks, high_chances
 from breathzone.kit.arrays import Doubles, Floats, Mask
-from breathzone.kit.times import END_MINUTE
-from breathzone.store.database import Database
+from breathzone.kit.times import floor_minute, time_of
+from breathzone.store.database import Connection, Database
 from breathzone.store.subjects import Subjects
 
-_NO_FORECAST = np.full((len(HORIZONS_MINUTES), len(QUANTILES)), np.nan, np.float32)
+# A warning speaks of this long ahead, and none is given this soon after any high episode.
+WARNING_MINUTES = 30
+# A warning's end is moved on in steps of this. Past its end, an upload has this long to clear it before it expires.
+STEP_MINUTES = 5
+
+# Takes the present minute.
+EXPIRED = f"""
+SELECT tenant_id, user_id FROM alerts WHERE closed_at IS NULL AND first_minute(expires_at) + {STEP_MINUTES} <= $1
+"""
 
 
-def _highest_medians(quantiles: Sequence[bytes]) -> Doubles:
-    """Return the highest median that each `Outlook.quantiles` expects soon, or NaN where it is empty."""
-    missing = _NO_FORECAST.tobytes()
-    forecasts = np.frombuffer(b"".join([own or missing for own in quantiles]), np.float32)
-    medians = forecasts.reshape(-1, *_NO_FORECAST.shape)[..., QUANTILES.index(0.5)]
-    highest: Doubles = medians[:, np.array(HORIZONS_MINUTES) <= FORECAST_MINUTES].max(axis=1).astype(np.float64)
-    return highest.round(3)
+class Decisions(NamedTuple):
+    opens: Mask
+    renews: Mask
+    clears: Mask
+
+
+def decide(states: AlertStates, chances: Doubles, latest: Floats, minute: int) -> Decisions:
+    """`chances` are NaN without a forecast. Air that is high already is left to the rule on measured minutes."""
+    warns, is_low, is_open = chances >= WARNING_CHANCE, latest <= states.thresholds, states.warned_until_minutes > 0
+    return Decisions(
+        warns & is_low & (minute - states.quiet_since_minutes >= WARNING_MINUTES),
+        is_open & warns & (states.warned_until_minutes + STEP_MINUTES <= minute + WARNING_MINUTES),
+        is_open & is_low & (chances < WARNING_CHANCE) & (states.warned_until_minutes <= minute),
+    )
 
 
 async def watch_forecasts(
-    database: Database, users: Subjects, standing: Standing, inputs: ForecastInputs, outlooks: Sequence[Outlooks]
+    database: Database, users: Subjects, states: AlertStates, inputs: ForecastInputs, outlooks: Sequence[Outlooks]
 ) -> bool:
-    """`standing` is from the fold, and only picks whom to lock. Return whether there are messages to send."""
-    forecasts = _highest_medians([own.moments[-1].quantiles for own in outlooks])
+    """`states` are from the fold, and only pick whom to lock. Return whether there are messages to send."""
+    newest = [own.moments[-1] for own in outlooks]
     latest, minute = inputs.histories[-1, :, -1], inputs.at_minutes[0]
-    slots = np.flatnonzero(np.logical_or(*_verdicts(standing, forecasts, latest, minute)))
-    if not len(slots):
+    decisions = decide(states, high_chances(newest, states.thresholds), latest, minute)
+    if not (slots := np.flatnonzero(np.any(decisions, axis=0)).tolist()):
         return False
-    users, forecasts = users.take(slots.tolist()), forecasts[slots]
+    users = users.take(slots)
     async with database.across_tenants() as connection, connection.transaction():
         await lock_users(connection, users)
-        standing = await load_standing(connection, users, minute - FORECAST_MINUTES)
-        opens, closes = _verdicts(standing, forecasts, latest[slots], minute)
-        changes = []
+        states = await load_states(connection, users, minute - WARNING_MINUTES)
+        chances = high_chances([newest[slot] for slot in slots], states.thresholds)
+        opens, renews, clears = decide(states, chances, latest[slots], minute)
+        expires_at, changes = time_of(minute + WARNING_MINUTES), []
         for slot in np.flatnonzero(opens).tolist():
-            details = {"peak": float(forecasts[slot]), "threshold": float(standing.wearers["threshold"][slot])}
-            changes.append(opening(users.tenant_ids[slot], users.ids[slot], "forecast_high", minute, **details))
-        ending = users.take(np.flatnonzero(closes).tolist())
-        changes += [
-            Change(ending.tenant_ids[slot], alert).closing(minute, pushed=True)
-            for slot, alerts in (await open_alerts(connection, ending)).items()
-            for alert in alerts
-            if alert.kind == "forecast_high"
-        ]
-        return await save(connection, changes)
+            details = {"chance": round(float(chances[slot]), 2), "threshold": float(states.thresholds[slot])}
+            tenant_id, user_id = users.tenant_ids[slot], users.ids[slot]
+            changes.append(opening(tenant_id, user_id, "forecast_high", minute, expires_at=expires_at, **details))
+        for slot, warning in (await _open_warnings(connection, users)).items():
+            if renews[slot]:
+                changes.append(warning.then(None, expires_at=expires_at))
+            elif clears[slot]:
+                changes.append(warning.closing(minute, "cleared"))
+        return await save(connection, changes, minute)
 
 
-def _verdicts(standing: Standing, forecasts: Doubles, latest: Floats, minute: int) -> tuple[Mask, Mask]:
-    thresholds, warning = standing.wearers["threshold"], standing.latest("forecast_high")
-    quiet_minutes = minute - standing.latest("forecast_high", "high_now")["closed"]
-    open_minutes = np.where(warning["closed"] == END_MINUTE, minute - warning["opened"], -1)
-    return (
-        forecast_opens(forecasts, latest, thresholds, quiet_minutes),
-        forecast_closes(forecasts, latest, thresholds, open_minutes),
-    )
+async def expiry_changes(connection: Connection, users: Subjects, minute: int) -> list[Change]:
+    """End the warnings that no forecast has renewed or cleared, as when the sensor or the model service stops."""
+    return [
+        warning.closing(floor_minute(expires_at), "expired")
+        for warning in (await _open_warnings(connection, users)).values()
+        if (expires_at := warning.alert.expires_at) and floor_minute(expires_at) + STEP_MINUTES <= minute
+    ]
+
+
+async def _open_warnings(connection: Connection, users: Subjects) -> dict[int, Change]:
+    stored = await stored_episodes(connection, users)
+    return {slot: known for slot, own in stored.items() for known in own if known.alert.kind == "forecast_high"}

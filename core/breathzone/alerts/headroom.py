@@ -9,16 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from breathzone.accounts.limits import MIN_COVERAGE
-from breathzone.accounts.users.limit_checks import UNSETTLED_MINUTES
-from breathzone.exposure.windows import Window
+from breathzone.alerts.exceedances import CLEAR_SHARE
 from breathzone.kit.arrays import Doubles, Floats, Ints
 
-CLEAR_SHARE = 0.95
-CLEAR_MIN_MINUTES = 10
+# The newest minutes may still change, so no check rests on them.
+UNSETTLED_MINUTES = 5
 _ROUNDING_PM25 = 0.001
 
 
-class Watched(NamedTuple):
+class WatchedLimit(NamedTuple):
     """One limit of one row, and whether it has an open episode."""
 
     row: int
@@ -27,13 +26,7 @@ class Watched(NamedTuple):
     is_open: bool
 
 
-def is_clear(window: Window) -> bool:
-    """Only measured air clears an episode, never a gap."""
-    enough = round(window.coverage * window.hours * 60) >= CLEAR_MIN_MINUTES
-    return enough and window.mean is not None and window.mean <= CLEAR_SHARE * window.limit
-
-
-def leeway(means: Floats, limits: Sequence[Watched], longest_minutes: Ints) -> tuple[Ints, Doubles]:
+def waits_and_headrooms(means: Floats, limits: Sequence[WatchedLimit], longest_minutes: Ints) -> tuple[Ints, Doubles]:
     """Return each row's wait and headroom. `means` end at the moment of the check.
 
     No episode opens or clears less than `wait` minutes later, as long as the unsettled minutes and those that follow
@@ -53,7 +46,7 @@ def leeway(means: Floats, limits: Sequence[Watched], longest_minutes: Ints) -> t
     # An exceeded window's dose is above the limit × its minutes with a value, or with low coverage × all its minutes.
     covered = MIN_COVERAGE * lengths
     to_exceed = (pm25 - _ROUNDING_PM25) * np.where(most < covered, lengths, np.maximum(fewest, covered)) - dose
-    may_clear = dose <= (CLEAR_SHARE * pm25 + _ROUNDING_PM25) * most
+    may_clear = dose <= (CLEAR_SHARE * pm25 + _ROUNDING_PM25) * np.where(fewest < covered, lengths, most)
     headrooms = np.full((len(means), len(ahead)), np.inf)
     np.minimum.at(headrooms, rows[:, 0], np.where(is_open, np.where(may_clear, -1, np.inf), to_exceed))
     headrooms = np.minimum.accumulate(headrooms, axis=1)

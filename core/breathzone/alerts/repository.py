@@ -1,52 +1,71 @@
 """Queries on episodes."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from breathzone.alerts.changes import Change
-from breathzone.alerts.delivery.outbox import enqueue
 from breathzone.alerts.schemas import AlertRead
+from breathzone.kit.times import END_MINUTE, time_of
+from breathzone.store.batch_reads import BatchReader
 from breathzone.store.database import Connection
 from breathzone.store.subjects import BATCH, Subjects
 from breathzone.store.tables.alerts import ENDS_AT
+
+FIELDS = list(AlertRead.model_fields)
+COLUMNS = ", ".join(FIELDS)
 
 
 def alerts_since(tenant_id: str, user_id: str, moment: str = "'infinity'") -> str:
     """Return SQL for a user's open episodes and those that closed since `moment`. Each argument is SQL too."""
     # Without the order, a plan made while the table is empty may read all of a tenant's episodes for each user.
-    own = f"tenant_id = {tenant_id} AND user_id = {user_id}"
+    own = f"tenant_id = {tenant_id} AND user_id = {user_id} AND outcome IS DISTINCT FROM 'withdrawn'"
     return f"SELECT * FROM alerts WHERE {own} AND {ENDS_AT} >= {moment} ORDER BY {ENDS_AT} OFFSET 0"
 
 
-_OPEN = f"""
-SELECT place - 1 AS slot, alert.* FROM {BATCH}, LATERAL ({alerts_since("batch.tenant_id", "batch.id")}) AS alert
-ORDER BY alert.id DESC
+_SINCE = f"""
+SELECT place - 1, alert.* FROM {BATCH}, LATERAL (
+    SELECT told_level, {COLUMNS} FROM ({alerts_since("batch.tenant_id", "batch.id", "($3::timestamptz[])[place]")}) AS own
+) AS alert
+ORDER BY opened_at, alert.id
 """
-_COLUMNS = "id, user_id, kind, level, opened_at, closed_at, outcome, peak, threshold, window_hours, device_id"
 _SAVE = f"""
-INSERT INTO alerts (created_at, tenant_id, {_COLUMNS})
+INSERT INTO alerts (created_at, tenant_id, told_level, {COLUMNS})
 SELECT now(), * FROM unnest(
-    $1::uuid[], $2::uuid[], $3::uuid[], $4::text[], $5::int[], $6::timestamptz[], $7::timestamptz[], $8::text[],
-    $9::float8[], $10::float8[], $11::float8[], $12::uuid[]
+    $1::uuid[], $2::int[], $3::uuid[], $4::uuid[], $5::text[], $6::int[], $7::timestamptz[], $8::timestamptz[],
+    $9::text[], $10::bool[], $11::float8[], $12::float8[], $13::float8[], $14::float8[], $15::timestamptz[], $16::uuid[]
 )
 ON CONFLICT (tenant_id, id) DO UPDATE
-SET kind = excluded.kind, level = excluded.level, opened_at = excluded.opened_at, closed_at = excluded.closed_at,
-    outcome = excluded.outcome, peak = excluded.peak, threshold = excluded.threshold
+SET {", ".join(f"{name} = excluded.{name}" for name in ["told_level", *FIELDS] if not name.endswith("id"))}
 """
+_OPEN = _SINCE.replace("($3::timestamptz[])[place]", "'infinity'")
 
 
-async def open_alerts(connection: Connection, users: Subjects) -> dict[int, list[AlertRead]]:
-    """Return open episodes by slot, newest first. A user with none is left out."""
-    found: dict[int, list[AlertRead]] = {}
-    for row in await connection.fetch(_OPEN, users.tenant_ids, users.ids) if users else []:
-        found.setdefault(row["slot"], []).append(AlertRead.model_validate(dict(row)))
+def alert_of(values: Sequence[object]) -> AlertRead:
+    """Take a row of `COLUMNS`."""
+    return AlertRead.model_validate(dict(zip(FIELDS, values, strict=True)))
+
+
+async def stored_episodes(
+    connection: Connection, users: Subjects, since_minutes: Sequence[int] | None = None
+) -> dict[int, list[Change]]:
+    """Return, by slot and oldest first, the open episodes and those that closed since each user's minute."""
+    moments = list(map(time_of, since_minutes or [END_MINUTE] * len(users)))
+    found = defaultdict(list)
+    for slot, told_level, *values in await connection.fetch(_SINCE, users.tenant_ids, users.ids, moments):
+        found[slot].append(Change(users.tenant_ids[slot], alert_of(values), None, told_level))
     return found
 
 
-async def save(connection: Connection, changes: Sequence[Change]) -> bool:
-    """Store changes to locked users' episodes, with their messages. Return whether there are any to send."""
-    if not changes:
-        return False
-    final = {change.alert.id: change for change in changes}.values()
-    columns = [[getattr(change.alert, name) for change in final] for name in _COLUMNS.split(", ")]
-    await connection.execute(_SAVE, [change.tenant_id for change in final], *columns)
-    return await enqueue(connection, changes)
+async def open_alerts(reader: BatchReader, users: Subjects) -> dict[int, list[AlertRead]]:
+    """Return open episodes by slot, newest first. A user with none is left out."""
+    found: dict[int, list[AlertRead]] = {}
+    for slot, _, *values in reversed(await reader.fetch(_OPEN, users.tenant_ids, users.ids) if users else []):
+        found.setdefault(slot, []).append(alert_of(values))
+    return found
+
+
+async def store(connection: Connection, changes: Sequence[Change]) -> None:
+    """Take at most one change to each episode."""
+    columns = [[getattr(change.alert, name) for change in changes] for name in FIELDS]
+    own = [change.tenant_id for change in changes], [change.told_level for change in changes]
+    await connection.execute(_SAVE, *own, *columns)

@@ -21,8 +21,12 @@ class ExposureReader:
         exposure = await self._batcher.submit(at_minute, (tenant_id, user_id))
         if exposure is None:
             raise NotFound("user")
-        exposure.current = exposure.current or await self._silent.submit((tenant_id, at_minute), user_id)
+        await self.find_old_current(exposure, tenant_id, user_id, at_minute)
         return exposure
+
+    async def find_old_current(self, exposure: Exposure, tenant_id: UUID, user_id: UUID, at_minute: int) -> None:
+        """Give an answer with no value within its reach the last that there was, however old."""
+        exposure.current = exposure.current or await self._silent.submit((tenant_id, at_minute), user_id)
 
     async def _read(self, at_minute: int, asked: list[tuple[UUID, UUID]]) -> list[Exposure | None]:
         users, slots = Subjects.by_tenant("user", asked)

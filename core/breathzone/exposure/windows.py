@@ -8,13 +8,14 @@ import numpy as np
 
 from breathzone.accounts.limits import Status, StoredLimit, status_of, window_minutes
 from breathzone.exposure.provenance import CalibrationUsed, Flag, calibrations_of, flags_of
-from breathzone.kit.arrays import Floats
-from breathzone.kit.times import DAY_MINUTES, time_of
-from breathzone.record.minutes.loading import Latest, latest_values, load_as_of
+from breathzone.kit.arrays import Floats, Ints
+from breathzone.kit.times import DAY_MINUTES, floor_minute, time_of
+from breathzone.record.minutes.loading import Latest, last_observed, latest_values, load_as_of
 from breathzone.record.minutes.series import mean_and_coverage
 from breathzone.record.minutes.timelines import Timelines, last_valued
 from breathzone.store.batch_reads import BatchReader
 from breathzone.store.subjects import BATCH, Subjects
+from breathzone.store.tables.devices import IS_WORN_NOW
 
 STALE_AFTER_MINUTES = 15
 
@@ -22,15 +23,38 @@ _LIMITS = f"""
 SELECT place - 1, limits FROM {BATCH},
     LATERAL (SELECT limits FROM user_settings WHERE tenant_id = batch.tenant_id AND id = batch.id OFFSET 0) AS wearer
 """
+# The devices that a user of the batch has now, and the times of their newest readings.
+WORN_DEVICES = f"""
+SELECT array_agg(device_id) AS device_ids, array_agg((
+    SELECT last_reading_at FROM device_states WHERE tenant_id = batch.tenant_id AND device_id = assignments.device_id
+)) AS reading_times
+FROM assignments WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND {IS_WORN_NOW}
+"""
+_LIMITS_AND_TIMES = f"""
+SELECT place - 1, limits, reading_times FROM {BATCH},
+    LATERAL (SELECT limits FROM user_settings WHERE tenant_id = batch.tenant_id AND id = batch.id OFFSET 0) AS wearer,
+    LATERAL ({WORN_DEVICES}) AS worn
+"""
 
 
 @dataclass(slots=True)
 class Current:
-    """The latest minute. It is stale once it is more than 15 minutes older than `at`."""
+    """The latest minute. It is stale once it is more than 15 minutes older than `at`.
+
+    `measured_at` is the time of the reading behind it, which a slow device holds for its interval. That is to the
+    second for a worn device's newest reading, and otherwise to the minute.
+    """
 
     time: datetime
     pm25: float
     stale: bool
+    measured_at: datetime
+
+    def refine(self, reading_times: Sequence[datetime | None] | None) -> None:
+        """Take the times of the newest readings of the wearer's devices."""
+        for moment in reading_times or ():
+            if moment and moment > self.measured_at and floor_minute(moment) == floor_minute(self.measured_at):
+                self.measured_at = moment
 
 
 @dataclass(slots=True)
@@ -71,21 +95,34 @@ def reach_minutes(limits: Sequence[StoredLimit]) -> int:
 async def recent_exposures(reader: BatchReader, users: Subjects, at_minute: int) -> dict[int, Exposure]:
     """Return the exposure of each user that exists, by slot. One with no value within reach has no `current`."""
     by_reach: dict[int, dict[int, list[StoredLimit]]] = {}
-    for slot, limits in (await limits_of(reader, users)).items():
+    rows = await reader.fetch(_LIMITS_AND_TIMES, users.tenant_ids, users.ids)
+    for slot, limits, _ in rows:
         by_reach.setdefault(reach_minutes(limits), {})[slot] = limits
     answers: dict[int, Exposure] = {}
     for reach, limits_by_slot in by_reach.items():
         group, start_minute = users.take(limits_by_slot), at_minute - reach
         timelines = await load_as_of(reader, group, start_minute, at_minute)
-        found = exposures_of(timelines, list(limits_by_slot.values()), start_minute, at_minute)
+        means = timelines.values("mean", start_minute, at_minute)
+        found = exposures_of(timelines, means, list(limits_by_slot.values()), at_minute)
         answers.update(zip(limits_by_slot, found, strict=True))
+    for slot, _, reading_times in rows:
+        if current := answers[slot].current:
+            current.refine(reading_times)
     return answers
 
 
 async def old_currents(reader: BatchReader, users: Subjects, at_minute: int) -> dict[int, Current]:
     """Return, by slot, the last value of users who have none within reach, however old."""
     found = await latest_values(reader, users, at_minute - DAY_MINUTES)
-    return {slot: _current(latest, at_minute) for slot, latest in found.items()}
+    observed = await last_observed(reader, users, at_minute - DAY_MINUTES) if found else {}
+    currents = {
+        slot: _current(latest, min(latest.minute, observed.get(slot, latest.minute)), at_minute)
+        for slot, latest in found.items()
+    }
+    for slot, _, reading_times in await reader.fetch(_LIMITS_AND_TIMES, users.tenant_ids, users.ids) if found else ():
+        if slot in currents:
+            currents[slot].refine(reading_times)
+    return currents
 
 
 def windows_of(means: Floats, limits: Sequence[Sequence[StoredLimit]]) -> list[list[Window]]:
@@ -99,17 +136,20 @@ def windows_of(means: Floats, limits: Sequence[Sequence[StoredLimit]]) -> list[l
 
 
 def exposures_of(
-    timelines: Timelines, limits: Sequence[Sequence[StoredLimit]], start_minute: int, at_minute: int
+    timelines: Timelines, means: Floats, limits: Sequence[Sequence[StoredLimit]], at_minute: int
 ) -> list[Exposure]:
-    means = timelines.values("mean", start_minute, at_minute)
+    """Take the timelines' means up to `at_minute`, as far back as the answers are to look."""
+    start_minute, at = at_minute - means.shape[1], time_of(at_minute)
     lasts = last_valued(means)
-    last_means = means[np.arange(len(means)), lasts]
-    latest = map(Latest, (start_minute + lasts).tolist(), last_means.tolist())
-    at = time_of(at_minute)
+    latest = map(Latest, (start_minute + lasts).tolist(), means[np.arange(len(means)), lasts].tolist())
+    currents = [
+        _current(last, measured_minute, at_minute) if last.minute >= start_minute else None
+        for last, measured_minute in zip(latest, _measured_minutes(timelines).tolist(), strict=True)
+    ]
     return [
-        Exposure(at, _current(last, at_minute) if last.minute >= start_minute else None, windows, flags, calibrations)
-        for last, windows, flags, calibrations in zip(
-            latest,
+        Exposure(at, *parts)
+        for parts in zip(
+            currents,
             windows_of(means, limits),
             flags_of(timelines, start_minute, at_minute),
             calibrations_of(timelines, start_minute, at_minute),
@@ -118,8 +158,18 @@ def exposures_of(
     ]
 
 
-def _current(latest: Latest, at_minute: int) -> Current:
-    return Current(time_of(latest.minute), round(latest.pm25, 3), at_minute - latest.minute > STALE_AFTER_MINUTES)
+def _measured_minutes(timelines: Timelines) -> Ints:
+    """Return each subject's last minute with a reading that counts."""
+    counts = (timelines.marks != 0) & np.isfinite(timelines.records["mean"])
+    wearings = (timelines.end_minute - 1 - counts[:, ::-1].argmax(axis=1)) * counts.any(axis=1)
+    minutes = np.zeros(timelines.subject_count, np.int64)
+    np.maximum.at(minutes, timelines.owners, wearings)
+    return minutes
+
+
+def _current(latest: Latest, measured_minute: int, at_minute: int) -> Current:
+    is_stale = at_minute - latest.minute > STALE_AFTER_MINUTES
+    return Current(time_of(latest.minute), round(latest.pm25, 3), is_stale, time_of(measured_minute))
 
 
 def _window(limit: StoredLimit, mean: float, peak: float, coverage: float) -> Window:

@@ -1,5 +1,7 @@
-"""How long a wearer can stay at the forecast level before a window exceeds its limit."""
+"""How long wearers can stay in their air before a window exceeds its limit. No I/O."""
 
+import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -7,20 +9,24 @@ from typing import Literal
 import numpy as np
 
 from breathzone.exposure.figures import rolling_levels
-from breathzone.exposure.windows import Window
-from breathzone.forecasts.answers import Horizon
+from breathzone.exposure.windows import Exposure, Window
 from breathzone.kit.arrays import Floats
-from breathzone.kit.times import HOUR_MINUTES, floor_minute
+from breathzone.kit.times import HOUR_MINUTES
+from breathzone.record.minutes.series import mean_and_coverage
+
+PRESENT_MINUTES = 10
 
 Prospect = Literal["exceeded", "approaching", "not_reached", "unknown"]
+Basis = Literal["present", "forecast"]
 
 
 @dataclass(slots=True)
 class TimeLeft:
-    """`minutes` is 0 when `exceeded`, and null when the limit is `not_reached` at this level or there is no forecast.
+    """`minutes` counts until the window would be exceeded. It is 0 when `exceeded`, and null unless `approaching`.
 
-    It counts until the window's status would turn to exceeded. What was breathed in a gap is not known, so with
-    `coverage` under 0.75 it is the most that can be left.
+    It is the sooner of two, and `basis` says which: with `present_pm25`, the mean of the last ten minutes, held; or
+    with the forecast's mean. What was breathed in a gap is not known, so with `coverage` under 0.75 it is the most
+    that can be left.
     """
 
     hours: float
@@ -28,25 +34,49 @@ class TimeLeft:
     prospect: Prospect
     minutes: int | None
     coverage: float
+    basis: Basis | None
+    present_pm25: float | None
 
 
-def time_left(window: Window, means: Floats, forecasts: Sequence[Horizon], at_minute: int) -> TimeLeft:
-    """Take the minute means before `at_minute`. The forecast is joined by straight lines, and its last level held."""
-    prospect: Prospect = "unknown"
-    minutes = None
+def times_left(
+    means: Floats, exposures: Sequence[Exposure], forecast_means: Sequence[float | None]
+) -> list[list[TimeLeft]]:
+    """Take each wearer's minute means up to their exposure's `at`, and the mean that is forecast for the next hour."""
+    recent = mean_and_coverage(means[:, -PRESENT_MINUTES:])[0].tolist()
+    answers: list[list[TimeLeft]] = []
+    by_length = defaultdict(list)
+    for row, (exposure, forecast) in enumerate(zip(exposures, forecast_means, strict=True)):
+        present = _present_level(exposure, recent[row])
+        level = max(present or 0, forecast or 0)
+        answers.append([_so_far(window, present, level) for window in exposure.windows])
+        for window, left in zip(exposure.windows, answers[-1], strict=True):
+            if left.prospect == "not_reached" and max(level, window.peak or 0) > window.limit:
+                by_length[round(window.hours * HOUR_MINUTES)].append((row, level, left))
+
+    for length, wanted in by_length.items():
+        rows, levels, lefts = zip(*wanted, strict=True)
+        # Each minute ahead replaces the window's oldest, until none of those is left.
+        ahead = np.broadcast_to(np.array(levels, np.float32)[:, None], (len(rows), length))
+        rolled, _ = rolling_levels(np.concatenate([means[list(rows), 1 - length :], ahead], axis=1), length)
+        is_over = rolled > np.array([left.limit for left in lefts])[:, None]
+        for left, is_reached, first in zip(lefts, is_over.any(axis=1), is_over.argmax(axis=1).tolist(), strict=True):
+            if is_reached:
+                left.prospect, left.minutes = "approaching", first + 1
+    return answers
+
+
+def _present_level(exposure: Exposure, recent_mean: float) -> float | None:
+    if exposure.current is None or exposure.current.stale:
+        return None
+    return exposure.current.pm25 if math.isnan(recent_mean) else recent_mean
+
+
+def _so_far(window: Window, present: float | None, level: float) -> TimeLeft:
+    """Return what can be said without rolling the window on."""
+    shown = None if present is None else round(present, 3)
     if window.status == "exceeded":
-        prospect, minutes = "exceeded", 0
-    elif forecasts:
-        length = round(window.hours * HOUR_MINUTES)
-        offsets = [floor_minute(horizon.time) - at_minute for horizon in forecasts]
-        ahead = np.interp(np.arange(length + offsets[-1]), offsets, [horizon.pm25 for horizon in forecasts])
-        minutes = minutes_until_exceeded(means[-length:], ahead.astype(np.float32), window.limit)
-        prospect = "not_reached" if minutes is None else "approaching"
-    return TimeLeft(window.hours, window.limit, prospect, minutes, window.coverage)
-
-
-def minutes_until_exceeded(window: Floats, ahead: Floats, limit_pm25: float) -> int | None:
-    """Roll the window on: each minute ahead replaces its oldest."""
-    levels, _ = rolling_levels(np.concatenate([window[1:], ahead]), len(window))
-    over = np.flatnonzero(levels > limit_pm25)
-    return int(over[0]) + 1 if len(over) else None
+        return TimeLeft(window.hours, window.limit, "exceeded", 0, window.coverage, None, shown)
+    if present is None:
+        return TimeLeft(window.hours, window.limit, "unknown", None, window.coverage, None, None)
+    basis: Basis = "forecast" if level > present else "present"
+    return TimeLeft(window.hours, window.limit, "not_reached", None, window.coverage, basis, shown)

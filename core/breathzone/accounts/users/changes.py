@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from breathzone.accounts.users.limit_checks import withdraw_checks
 from breathzone.accounts.users.locking import lock_users
 from breathzone.kit.times import END_MINUTE, HOUR_MINUTES, now_minute
 from breathzone.record.minutes.changes import Changes
@@ -43,7 +42,6 @@ async def touch_wearers(connection: Connection, cache: Cache, changes: Changes) 
     rows = [rows[slot] for slot in await lock_users(connection, wearers)]
     tenant_ids, user_ids, first_minutes, last_minutes = zip(*rows, strict=True) if rows else [()] * 4
     users = Subjects("user", tenant_ids, user_ids)
-    await withdraw_checks(connection, users, first_minutes)
     return Touched(users, first_minutes, last_minutes, await _mark(connection, cache, users, first_minutes))
 
 
@@ -60,7 +58,6 @@ async def touch_users(
     users = Subjects.of("user", tenant_id, list(set(user_ids)))
     users = users.take(await lock_users(connection, users))
     first_minutes, last_minutes = [start_minute] * len(users), [end_minute - 1] * len(users)
-    await withdraw_checks(connection, users, first_minutes)
     return Touched(users, first_minutes, last_minutes, await _mark(connection, cache, users, first_minutes))
 
 

@@ -9,19 +9,23 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from uuid import UUID
 
 from redis import RedisError
 from redis.asyncio import Redis
 
+from breathzone.accounts.keys.callers import Caller
 from breathzone.kit.errors import RateLimited
 
 CHANNEL = "breathzone:touched"
 MAX_STREAMS_PER_KEY = 20
 REFRESH_S = 60
 HEARTBEAT_S = 15
-# How often a stream checks its key, and the least time between two of its answers.
+# How often all streams' keys are looked at, and the least time between two answers of one stream.
 TICK_S = 1
+# After an outage every stream wants an answer at once. The rest wait here, and not in the queue of other requests.
+MAX_READING_AT_ONCE = 256
 
 _ID_BYTES = 16
 
@@ -33,36 +37,75 @@ async def publish_touched(redis: Redis, user_ids: Sequence[UUID]) -> None:
             await redis.publish(CHANNEL, b"".join([user_id.bytes for user_id in user_ids]))
 
 
+@dataclass(eq=False, slots=True)
+class Watch:
+    """One open stream. `changed` is set when its user may have changed, or its caller's rights."""
+
+    caller: Caller
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
 class Watchers:
-    """One process's open streams."""
+    """One process's open streams. Between answers each costs a heartbeat, and a look at one flag a second."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._by_user: dict[bytes, set[asyncio.Event]] = {}
+        self._by_user: dict[bytes, set[Watch]] = {}
         self._per_key: Counter[UUID] = Counter()
-        self._subscriber: asyncio.Task[None] | None = None
+        self._tasks: list[asyncio.Task[None]] = []
+        self._reading = asyncio.Semaphore(MAX_READING_AT_ONCE)
 
     @contextmanager
-    def watch(self, key_id: UUID, user_id: UUID) -> Iterator[asyncio.Event]:
-        """Give an event that is set whenever this user may have changed."""
-        if self._per_key[key_id] >= MAX_STREAMS_PER_KEY:
+    def watch(self, caller: Caller, user_id: UUID) -> Iterator[Watch]:
+        if self._per_key[caller.key_id] >= MAX_STREAMS_PER_KEY:
             raise RateLimited(f"One key may have {MAX_STREAMS_PER_KEY} streams open.", code="too_many_streams")
-        changed = asyncio.Event()
-        self._per_key[key_id] += 1
-        self._by_user.setdefault(user_id.bytes, set()).add(changed)
-        self._subscriber = self._subscriber or asyncio.create_task(self._subscribe())
+        watch = Watch(caller)
+        self._per_key[caller.key_id] += 1
+        self._by_user.setdefault(user_id.bytes, set()).add(watch)
+        self._tasks = self._tasks or [asyncio.create_task(self._subscribe()), asyncio.create_task(self._mind_keys())]
         try:
-            yield changed
+            yield watch
         finally:
-            self._per_key[key_id] -= 1
-            if not self._per_key[key_id]:
-                del self._per_key[key_id]
-            self._by_user[user_id.bytes].remove(changed)
+            self._per_key[caller.key_id] -= 1
+            if not self._per_key[caller.key_id]:
+                del self._per_key[caller.key_id]
+            self._by_user[user_id.bytes].remove(watch)
             if not self._by_user[user_id.bytes]:
                 del self._by_user[user_id.bytes]
-            if not self._by_user:
-                self._subscriber.cancel()
-                self._subscriber = None
+            while self._tasks and not self._by_user:
+                self._tasks.pop().cancel()
+
+    async def fresh_answers(
+        self, watch: Watch, last: bytes, read: Callable[[], Awaitable[bytes]], admit: Callable[[], Awaitable[Caller]]
+    ) -> AsyncIterator[bytes | None]:
+        """Yield `last`, each answer that differs from the one before, and None as a heartbeat.
+
+        Nothing is read for a key that has not just been admitted. It ends when `read` or `admit` raises.
+        """
+        read_s = spoke_s = time.monotonic()
+        yield last
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(spoke_s + HEARTBEAT_S, read_s + REFRESH_S) - time.monotonic()):
+                    await watch.changed.wait()
+            answer = last
+            if watch.changed.is_set() or time.monotonic() - read_s >= REFRESH_S:
+                await asyncio.sleep(read_s + TICK_S - time.monotonic())
+                watch.changed.clear()
+                async with self._reading:
+                    watch.caller = await admit()
+                    read_s, answer = time.monotonic(), await read()
+            if answer != last or time.monotonic() - spoke_s >= HEARTBEAT_S:
+                yield answer if answer != last else None
+                last, spoke_s = answer, time.monotonic()
+
+    async def _mind_keys(self) -> None:
+        while True:
+            await asyncio.sleep(TICK_S)
+            for watches in self._by_user.values():
+                for watch in watches:
+                    if watch.caller.is_outdated:
+                        watch.changed.set()
 
     async def _subscribe(self) -> None:
         while True:
@@ -82,24 +125,5 @@ class Watchers:
 
     def _wake(self, user_ids: Iterable[bytes]) -> None:
         for user_id in user_ids:
-            for changed in self._by_user.get(user_id, ()):
-                changed.set()
-
-
-async def fresh_answers(
-    first: bytes, changed: asyncio.Event, read: Callable[[], Awaitable[bytes]], check_key: Callable[[], Awaitable[None]]
-) -> AsyncIterator[bytes | None]:
-    """Yield each answer that differs from the last, and None as a heartbeat, until `read` or `check_key` raises."""
-    last = first
-    read_s = spoke_s = time.monotonic()
-    yield first
-    while True:
-        await asyncio.sleep(TICK_S)
-        await check_key()
-        now_s, answer = time.monotonic(), last
-        if changed.is_set() or now_s - read_s >= REFRESH_S:
-            changed.clear()
-            read_s, answer = now_s, await read()
-        if answer != last or now_s - spoke_s >= HEARTBEAT_S:
-            yield answer if answer != last else None
-            last, spoke_s = answer, now_s
+            for watch in self._by_user.get(user_id, ()):
+                watch.changed.set()

@@ -37,6 +37,27 @@ def test_a_backdated_handover_takes_the_alert_from_the_wrong_person(tenant, wear
     assert episodes(wearer) == [("high_now", "withdrawn", None)]
 
 
+def test_a_handover_typed_days_late_moves_closed_episodes_to_the_right_person(tenant, wearer, ago):
+    other = Wearer(tenant)
+    wearer.send(
+        [each for day in (3, 2) for each in steady(ago(day * 1440), 20, 90) + steady(ago(day * 1440 - 20), 20, 5)]
+    )
+    tenant.post(f"/devices/{wearer.device_id}/assignments", {"user_id": other.id, "start": iso(ago(3000))})
+    assert episodes(wearer) == [("high_now", "cleared", 90), ("high_now", "withdrawn", None)]
+    assert episodes(other) == [("high_now", "cleared", 90)]
+
+
+def test_excluding_its_peak_amends_an_episode_and_undoing_that_restores_it(tenant, wearer, ago):
+    wearer.send(steady(ago(900), 200, 40) + steady(ago(700), 3, 400) + steady(ago(697), 20, 5))
+    [before] = wearer.get("alerts")["items"]
+    stretch = {"user_id": wearer.id, "start": iso(ago(700)), "end": iso(ago(697)), "reason": "Dropped in dust"}
+    exclusion = tenant.post("/exclusions", stretch)
+    assert wearer.get("alerts")["items"] == [before | {"level": 1, "peak": 40}]
+    tenant.delete(f"/exclusions/{exclusion['id']}")
+    assert wearer.get("alerts")["items"] == [before]
+    assert (before["level"], before["peak"]) == (3, 400)
+
+
 def test_deleting_a_faulty_device_withdraws_its_alerts(tenant, wearer, ago):
     wearer.send(steady(ago(30), 30, 900))
     tenant.finish(tenant.delete(f"/devices/{wearer.device_id}", delete_history=True))
