@@ -137,7 +137,7 @@ def _summaries(group: Sequence[_Facts], timelines: Timelines, start_minute: int,
             exposure.current.refine(facts.reading_times)
     # A slow device's reading is held into the future, where it is not yet a fact.
     means[:, max(now_minute() + 1 - start_minute, 0) :] = np.nan
-    coming = [facts.forecast.mean_60min.pm25 if facts.forecast.mean_60min else None for facts in group]
+    coming = [None for facts in group]
     last_hours, lefts = _last_hours(timelines, means), times_left(means, exposures, coming)
     us_aqis, european_indices, todays = us_aqis_of(means), european_indices_of(means), _todays(group, means, at_minute)
     return [
@@ -195,7 +195,7 @@ def _doubts(exposure: Exposure) -> list[Flag]:
     if exposure.current is None:
         return []
     measured_at = exposure.current.measured_at
-    return [flag for flag in exposure.flags if flag.code in DOUBTING_FLAGS and flag.end >= measured_at]
+    return [flag for flag in exposure.flags if flag.code in DOUBTING_FLAGS and measured_at]
 
 
 def _agrees_with(exposure: Exposure, alert: AlertRead) -> bool:
