@@ -1,4 +1,4 @@
-"""What the home screen's routes and open event streams cost, in CPU time. `scale` 1 is 500 wearers and 1,000 streams."""
+"""The CPU time of the home screen's routes, and of open event streams. `scale` 1 is 500 wearers and 1,000 streams."""
 
 import socket
 import time

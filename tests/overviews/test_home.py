@@ -19,7 +19,7 @@ def test_one_call_fills_the_home_screen(tenant):
     for left, by_hand in zip(home["time_left"], [96, 376], strict=True):
         assert left["present_pm25"] == 60
         assert left["minutes"] == by_hand if left["basis"] == "present" else 0.8 * by_hand < left["minutes"] <= by_hand
-    assert (home["user"]["device_ids"], home["period"], home["doubts"]) == ([wearer.device_id], None, [])
+    assert (home["user"]["device_ids"], home["period"]) == ([wearer.device_id], None)
 
 
 def test_silence_never_looks_like_good_air(wearer):

@@ -24,7 +24,9 @@ _KEEP = """
 INSERT INTO limit_checks (
     checked_minute, tenant_id, user_id, limits_hash, settled_minute, due_minute, headroom, nearness, has_fault
 )
-SELECT $1, * FROM unnest($2::uuid[], $3::uuid[], $4::int[], $5::int[], $6::int[], $7::float8[], $8::float8[], $9::bool[])
+SELECT $1, * FROM unnest(
+    $2::uuid[], $3::uuid[], $4::int[], $5::int[], $6::int[], $7::float8[], $8::float8[], $9::bool[]
+)
 ON CONFLICT (tenant_id, user_id) DO UPDATE
 SET checked_minute = excluded.checked_minute, limits_hash = excluded.limits_hash,
     settled_minute = excluded.settled_minute, due_minute = excluded.due_minute, headroom = excluded.headroom,

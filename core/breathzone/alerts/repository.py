@@ -1,7 +1,7 @@
 """Queries on episodes."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from breathzone.alerts.changes import Change
 from breathzone.alerts.schemas import AlertRead
@@ -22,12 +22,15 @@ def alerts_since(tenant_id: str, user_id: str, moment: str = "'infinity'") -> st
     return f"SELECT * FROM alerts WHERE {own} AND {ENDS_AT} >= {moment} ORDER BY {ENDS_AT} OFFSET 0"
 
 
-_SINCE = f"""
-SELECT place - 1, alert.* FROM {BATCH}, LATERAL (
-    SELECT told_level, {COLUMNS} FROM ({alerts_since("batch.tenant_id", "batch.id", "($3::timestamptz[])[place]")}) AS own
-) AS alert
-ORDER BY opened_at, alert.id
-"""
+def _episodes_since(moment: str) -> str:
+    own = alerts_since("batch.tenant_id", "batch.id", moment)
+    return f"""
+    SELECT place - 1, alert.* FROM {BATCH}, LATERAL (SELECT told_level, {COLUMNS} FROM ({own}) AS own) AS alert
+    ORDER BY opened_at, alert.id
+    """
+
+
+_OPEN, _SINCE = _episodes_since("'infinity'"), _episodes_since("($3::timestamptz[])[place]")
 _SAVE = f"""
 INSERT INTO alerts (created_at, tenant_id, told_level, {COLUMNS})
 SELECT now(), * FROM unnest(
@@ -37,10 +40,9 @@ SELECT now(), * FROM unnest(
 ON CONFLICT (tenant_id, id) DO UPDATE
 SET {", ".join(f"{name} = excluded.{name}" for name in ["told_level", *FIELDS] if not name.endswith("id"))}
 """
-_OPEN = _SINCE.replace("($3::timestamptz[])[place]", "'infinity'")
 
 
-def alert_of(values: Sequence[object]) -> AlertRead:
+def alert_of(values: Iterable[object]) -> AlertRead:
     """Take a row of `COLUMNS`."""
     return AlertRead.model_validate(dict(zip(FIELDS, values, strict=True)))
 

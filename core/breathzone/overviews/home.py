@@ -170,7 +170,7 @@ def _todays(group: Sequence[_Facts], means: Floats, at_minute: int) -> dict[int,
     by_day = defaultdict(list)
     for row, facts in enumerate(group):
         by_day[_day_at(at_minute, facts.wearer.timezone)].append(row)
-    todays = {}
+    todays: dict[int, Today] = {}
     for (day, midnight), rows in by_day.items():
         breathing = [group[row].diary.breathing(midnight, at_minute) for row in rows]
         figures = figures_of(means[rows, means.shape[1] - (at_minute - midnight) :], breathing)

@@ -59,9 +59,9 @@ def times_left(
         ahead = np.broadcast_to(np.array(levels, np.float32)[:, None], (len(rows), length))
         rolled, _ = rolling_levels(np.concatenate([means[list(rows), 1 - length :], ahead], axis=1), length)
         is_over = rolled > np.array([left.limit for left in lefts])[:, None]
-        for left, is_reached, first in zip(lefts, is_over.any(axis=1), is_over.argmax(axis=1).tolist(), strict=True):
-            if is_reached:
-                left.prospect, left.minutes = "approaching", first + 1
+        for left, own in zip(lefts, is_over, strict=True):
+            if own.any():
+                left.prospect, left.minutes = "approaching", int(own.argmax()) + 1
     return answers
 
 
