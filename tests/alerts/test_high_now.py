@@ -86,7 +86,7 @@ def test_a_new_level_ends_an_episode_as_it_was_and_judges_only_later_readings(we
     assert found == [(iso(ago(5)), 100, 150), (iso(ago(50)), 35, 95), (iso(ago(300)), 35, 60)]
 
 
-def test_the_tenants_new_level_ends_an_episode_with_the_next_upload(wearer, ago):
+def test_the_tenants_new_level_starts_a_new_episode(wearer, ago):
     wearer.send(steady(ago(10), 10, 95))
     wearer.tenant.patch("/tenant", {"alert_pm25": 50})
     wearer.send(steady(ago(0), 3, 95))

@@ -1,20 +1,15 @@
 """Keep the alert level and the limits that judged a wearer's readings, so that new ones do not rewrite the past."""
 
-from collections.abc import Sequence
-from uuid import UUID
-
+from breathzone.forecasts.outlooks import AHEAD_MINUTES
 from breathzone.kit.times import now_minute
 from breathzone.record.minutes.filling import MAX_HOLD_MINUTES
 from breathzone.record.minutes.loading import last_observed, load_as_of
 from breathzone.record.minutes.timelines import last_valued
-from breathzone.store.database import Connection, Transaction
+from breathzone.store.database import Connection
 from breathzone.store.subjects import BATCH, Subjects
 
 USERS_AT_ONCE = 2000
-# Alerts look this far ahead, for fast clocks and held readings.
-AHEAD_MINUTES = 5
 
-_EVERYONE = "SELECT id FROM users WHERE tenant_id = $1"
 # Of several changes with no reading between them, the first knows what judged the readings before it.
 _KEEP = f"""
 INSERT INTO past_rules (tenant_id, user_id, end_minute, replaced_minute, episode_pm25, limits)
@@ -28,16 +23,14 @@ ON CONFLICT DO NOTHING
 """
 
 
-async def keep_past_rules(transaction: Transaction, user_ids: Sequence[UUID] | None = None) -> None:
-    """Call before changing these users' alert level or limits, or the tenant's. New ones judge later readings."""
-    connection, tenant_id, minute = transaction.connection, transaction.tenant_id, now_minute()
-    if user_ids is None:
-        user_ids = [row[0] for row in await connection.fetch(_EVERYONE, tenant_id)]
-    for start in range(0, len(user_ids), USERS_AT_ONCE):
-        users = Subjects.of("user", tenant_id, user_ids[start : start + USERS_AT_ONCE])
-        ends = await _ends_of_readings(connection, users, minute)
-        users = users.take(ends)
-        await connection.execute(_KEEP, users.tenant_ids, users.ids, list(ends.values()), minute)
+async def keep_past_rules(connection: Connection, users: Subjects) -> None:
+    """Call before these users' alert level or limits change. The new ones judge the readings after their last."""
+    minute = now_minute()
+    for start in range(0, len(users), USERS_AT_ONCE):
+        some = users.take(range(start, min(start + USERS_AT_ONCE, len(users))))
+        ends = await _ends_of_readings(connection, some, minute)
+        some = some.take(ends)
+        await connection.execute(_KEEP, some.tenant_ids, some.ids, list(ends.values()), minute)
 
 
 async def _ends_of_readings(connection: Connection, users: Subjects, minute: int) -> dict[int, int]:
