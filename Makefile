@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: help install demo lint test constraints openapi bench soak
+.PHONY: help install demo lint test browsers constraints openapi bench soak
 
 help:
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -31,6 +31,10 @@ lint: install ## Check style, formatting, types and import layers
 test: lint ## Lint, then run every test; ARGS='tests/cli' narrows them
 	sh tests/install-browser.sh
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+browsers: install ## Try the web app in Firefox and WebKit, through a TLS proxy
+	sh tests/web/install-other-browsers.sh
+	$(BIN)/pytest tests/web/other_browsers.py
 
 constraints: install ## Rewrite constraints.txt from what .venv holds
 	$(BIN)/pip check

@@ -22,6 +22,7 @@ router = guarded_router("pairings")
 
 class PairingFilter(Paging):
     user_id: UUID | None = None
+    for_staff: bool | None = None
 
 
 @router.post("/pairings", status_code=201, openapi_extra=allow("field_worker", scoped=True))
@@ -49,7 +50,9 @@ async def list_pairings(
     transaction: TransactionDep, caller: CallerDep, wanted: Annotated[PairingFilter, Query()]
 ) -> Page[PairingRead]:
     """The links that still work, without their codes. Only a manager sees those for staff."""
-    conditions = [Pairing.expires_at > now(), *matching(Pairing, wanted)]
+    conditions = [Pairing.expires_at > now(), *matching(Pairing, wanted.model_copy(update={"for_staff": None}))]
+    if wanted.for_staff is not None:
+        conditions.append(col(Pairing.user_id).is_(None) if wanted.for_staff else col(Pairing.user_id).is_not(None))
     if not caller.has_role("manager"):
         conditions.append(col(Pairing.user_id).is_not(None))
     pairings, cursor = await page_of(transaction, Pairing, wanted, *conditions)

@@ -1,5 +1,6 @@
 """A tenant's own settings and audit log."""
 
+from contextlib import nullcontext
 from typing import Annotated
 from uuid import UUID
 
@@ -11,6 +12,8 @@ from breathzone.accounts.limits import PRESETS, Limit
 from breathzone.accounts.tenants import service
 from breathzone.accounts.tenants.schemas import TenantRead, TenantUpdate
 from breathzone.accounts.users.levels import touch_followers
+from breathzone.accounts.users.service import RULES
+from breathzone.alerts.corrections import changing_rules
 from breathzone.kit.schemas import Page, Text
 from breathzone.store.audit.schemas import AuditEventRead
 from breathzone.store.audit.service import describe
@@ -36,9 +39,10 @@ async def get_tenant(transaction: TransactionDep) -> TenantRead:
 
 @router.patch("/tenant", openapi_extra=allow("manager"))
 async def update_tenant(transaction: TransactionDep, context: ContextDep, change: TenantUpdate) -> TenantRead:
-    tenant = await service.update(transaction, change)
-    if "alert_pm25" in change.model_fields_set:
-        await touch_followers(transaction, context.backends.cache)
+    async with changing_rules(transaction) if change.model_fields_set & RULES else nullcontext():
+        tenant = await service.update(transaction, change)
+        if "alert_pm25" in change.model_fields_set:
+            await touch_followers(transaction, context.backends.cache)
     return TenantRead.of(tenant)
 
 

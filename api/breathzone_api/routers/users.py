@@ -12,6 +12,7 @@ from breathzone.accounts.limits import Limit
 from breathzone.accounts.users import service
 from breathzone.accounts.users.changes import touch_users
 from breathzone.accounts.users.schemas import UserCreate, UserRead, UserUpdate
+from breathzone.alerts.corrections import changing_rules
 from breathzone.kit.schemas import Batch, Page, Text
 from breathzone.store.paging import Paging, containing, page_of
 from breathzone.store.tables.accounts import User
@@ -65,19 +66,24 @@ async def update_user(
     transaction: TransactionDep, context: ContextDep, caller: CallerDep, user_id: UUID, change: UserUpdate
 ) -> UserRead:
     """A user key adds limits and an alert level of its own. Only a manager changes those that the tenant set."""
-    user = await service.update(transaction, caller, user_id, change)
-    if change.model_fields_set & {"alert_pm25", "own_alert_pm25"}:
-        await touch_users(transaction.connection, context.backends.cache, transaction.tenant_id, [user_id])
+    if change.model_fields_set & service.RULES:
+        async with changing_rules(transaction, [user_id]):
+            user = await service.update(transaction, caller, user_id, change)
+            await touch_users(transaction.connection, context.backends.cache, transaction.tenant_id, [user_id])
+    else:
+        user = await service.update(transaction, caller, user_id, change)
     return (await service.describe(transaction, [user]))[0]
 
 
 @router.post("/users/{user_id}/own-limits", status_code=204, openapi_extra=_THEIR_OWN)
 async def add_own_limit(transaction: TransactionDep, user_id: UUID, limit: Limit) -> None:
     """Add one limit to `own_limits`. The same one again changes nothing."""
-    await service.set_own_limit(transaction, user_id, limit, is_wanted=True)
+    async with changing_rules(transaction, [user_id]):
+        await service.set_own_limit(transaction, user_id, limit, is_wanted=True)
 
 
 @router.delete("/users/{user_id}/own-limits", status_code=204, openapi_extra=_THEIR_OWN)
 async def remove_own_limit(transaction: TransactionDep, user_id: UUID, limit: Annotated[Limit, Query()]) -> None:
     """Remove the limit with these `hours` and `pm25` from `own_limits`, if it is there."""
-    await service.set_own_limit(transaction, user_id, limit, is_wanted=False)
+    async with changing_rules(transaction, [user_id]):
+        await service.set_own_limit(transaction, user_id, limit, is_wanted=False)

@@ -19,6 +19,7 @@ from pydantic import (
 Item = TypeVar("Item")
 
 MAX_BATCH = 2000
+MAX_ATTRIBUTES = 50
 EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
 LATEST = datetime(2100, 1, 1, tzinfo=UTC)
 
@@ -42,7 +43,9 @@ Text = Annotated[
 
 Attributes = Annotated[
     dict[Text, Text | StrictInt | Annotated[StrictFloat, Field(allow_inf_nan=False)]],
-    Field(max_length=50, description="Names of your own, with text or numbers.", examples=[{"site": "North"}]),
+    Field(
+        max_length=MAX_ATTRIBUTES, description="Names of your own, with text or numbers.", examples=[{"site": "North"}]
+    ),
 ]
 
 

@@ -1,10 +1,13 @@
 """Page through a table by id, which is the order of creation."""
 
+from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
 
 from pydantic import BaseModel, Field
+from sqlalchemy import Uuid, bindparam
 from sqlmodel import col, or_, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from breathzone.store.database import Transaction
 from breathzone.store.tables.base import Owned
@@ -22,13 +25,20 @@ async def page_of(
     transaction: Transaction, table: type[Row], paging: Paging, *conditions: Any, newest_first: bool = False
 ) -> tuple[list[Row], str | None]:
     """Return the rows of one page, and the cursor of the next."""
-    row_id = col(table.id)
-    query = select(table).where(table.tenant_id == transaction.tenant_id, *conditions)
-    if paging.cursor:
-        query = query.where(row_id < paging.cursor if newest_first else row_id > paging.cursor)
-    query = query.order_by(row_id.desc() if newest_first else row_id).limit(paging.limit + 1)
-    rows = list(await transaction.session.exec(query))
+    query = _page_query(table, bool(paging.cursor), newest_first)
+    values = {"page_tenant": transaction.tenant_id, "page_cursor": paging.cursor, "page_rows": paging.limit + 1}
+    rows = list(await transaction.session.exec(query.where(*conditions) if conditions else query, params=values))
     return rows[: paging.limit], str(rows[paging.limit - 1].id) if len(rows) > paging.limit else None
+
+
+@cache
+def _page_query(table: type[Owned | Job], has_cursor: bool, newest_first: bool) -> SelectOfScalar[Any]:
+    """Building a statement costs SQLAlchemy as much as running it."""
+    row_id, cursor = col(table.id), bindparam("page_cursor", type_=Uuid)
+    query = select(table).where(table.tenant_id == bindparam("page_tenant"))
+    if has_cursor:
+        query = query.where(row_id < cursor if newest_first else row_id > cursor)
+    return query.order_by(row_id.desc() if newest_first else row_id).limit(bindparam("page_rows"))
 
 
 def matching(table: type[Row], wanted: Paging) -> list[Any]:

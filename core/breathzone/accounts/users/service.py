@@ -1,26 +1,37 @@
 """Create, edit and describe users."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
+
+import msgspec
 
 from breathzone.accounts.groups.service import add_members, groups_of
 from breathzone.accounts.keys.callers import Caller
 from breathzone.accounts.keys.rights import require_manager
 from breathzone.accounts.limits import MAX_LIMITS, Limit
 from breathzone.accounts.tenants.service import current
+from breathzone.accounts.users.locking import lock_users
 from breathzone.accounts.users.schemas import UserCreate, UserRead, UserUpdate
 from breathzone.kit.errors import Conflict, Forbidden, Invalid
 from breathzone.kit.times import now_minute
 from breathzone.store.audit.service import event, record
 from breathzone.store.database import Transaction
 from breathzone.store.rows import Columns, insert, owned, require_unused
+from breathzone.store.subjects import Subjects
 from breathzone.store.tables.accounts import AuditEvent, User
 
+# What alerts are judged by.
+RULES = {"limits", "own_limits", "alert_pm25", "own_alert_pm25"}
+DETAILS = {"name", "external_id", "attributes", "timezone"}
+
 _SET_BY_STAFF = {"name", "external_id", "attributes"}
-_SET_BY_MANAGERS = {"limits", "own_limits", "alert_pm25", "own_alert_pm25"}
 # Of several changes in one minute, the first knows what came before it.
 _KEEP_ACTIVITY = "INSERT INTO past_activities VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING"
+_SET_DETAILS = """
+UPDATE users SET (name, external_id, attributes, timezone) = (new.name, new.external_id, new.attributes, new.timezone)
+FROM json_populate_recordset(NULL::users, $2::text::json) AS new WHERE users.tenant_id = $1 AND users.id = new.id
+"""
 
 
 async def create(transaction: Transaction, caller: Caller, batch: Sequence[UserCreate]) -> list[UserRead]:
@@ -38,7 +49,7 @@ async def create(transaction: Transaction, caller: Caller, batch: Sequence[UserC
     ]
     await insert(transaction, AuditEvent, events)
     joining = zip(users, batch, strict=True)
-    await add_members(transaction, [(id_, user["id"]) for user, each in joining for id_ in _groups_for(caller, each)])
+    await add_members(transaction, [(id_, user["id"]) for user, each in joining for id_ in groups_for(caller, each)])
     return await _describe(transaction, users)
 
 
@@ -47,7 +58,7 @@ async def update(transaction: Transaction, caller: Caller, user_id: UUID, change
     values = change.given()
     if caller.kind == "user":
         values = _as_own(values)
-    elif values.keys() & _SET_BY_MANAGERS:
+    elif values.keys() & RULES:
         require_manager(caller)
     if values.get("external_id") not in (None, user.external_id):
         await require_unused(transaction, User, [values["external_id"]])
@@ -56,6 +67,16 @@ async def update(transaction: Transaction, caller: Caller, user_id: UUID, change
     user.sqlmodel_update(values)
     record(transaction, "user.updated", user_id=user.id, **values)
     return user
+
+
+async def set_details(transaction: Transaction, wanted: Mapping[UUID, UserCreate]) -> None:
+    """Replace the `DETAILS` of many users at once."""
+    details = {user_id: each.model_dump(include=DETAILS) for user_id, each in wanted.items()}
+    await lock_users(transaction.connection, Subjects.of("user", transaction.tenant_id, list(details)))
+    rows = msgspec.json.encode([{"id": user_id} | values for user_id, values in details.items()])
+    await transaction.connection.execute(_SET_DETAILS, transaction.tenant_id, rows.decode())
+    events = [event(transaction, "user.updated", user_id=user_id, **values) for user_id, values in details.items()]
+    await insert(transaction, AuditEvent, events)
 
 
 async def set_own_limit(transaction: Transaction, user_id: UUID, limit: Limit, *, is_wanted: bool) -> None:
@@ -91,7 +112,7 @@ async def _describe(transaction: Transaction, users: Sequence[Columns]) -> list[
     ]
 
 
-def _groups_for(caller: Caller, wanted: UserCreate) -> list[UUID]:
+def groups_for(caller: Caller, wanted: UserCreate) -> list[UUID]:
     """A key that is limited to groups would lose sight of someone who is in none of them."""
     if wanted.group_ids or caller.group_ids is None:
         return wanted.group_ids

@@ -11,7 +11,7 @@ from breathzone.store.rows import Columns, owned
 from breathzone.store.tables.accounts import AuditEvent
 
 _NAMES = """
-SELECT (SELECT label FROM keys WHERE tenant_id = $1 AND id = key_id) AS key_label,
+SELECT (SELECT coalesce(label, 'Key ending ' || hint) FROM keys WHERE tenant_id = $1 AND id = key_id) AS key_label,
     (SELECT name FROM users WHERE tenant_id = $1 AND id = named.user_id) AS user_name,
     (SELECT name FROM devices WHERE tenant_id = $1 AND id = named.device_id) AS device_name
 FROM unnest($2::uuid[], $3::uuid[], $4::uuid[]) AS named (key_id, user_id, device_id)
