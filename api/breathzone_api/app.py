@@ -23,8 +23,8 @@ from breathzone_api.context import Context, open_context
 from breathzone_api.gateway import Gateway
 from breathzone_api.openapi import DESCRIPTION, complete
 from breathzone_api.problems import problem_response
-from breathzone_api.routers import exposure, forecasts, readings
-from breathzone_api.short_cut import ShortCut, has_short_cut, short_cut
+from breathzone_api.routers import exposure, forecasts, readings, web
+from breathzone_api.short_cut import short_cut, short_cuts
 
 # Every module of `routers` has one.
 ROUTERS = [import_module(found.name).router for found in iter_modules(routers.__path__, f"{routers.__name__}.")]
@@ -34,7 +34,7 @@ for _endpoint in (readings.upload_readings, exposure.get_exposure, forecasts.get
 
 
 def create_app() -> ASGIApp:
-    app = Gateway(build_api(), [ShortCut(route) for route in ROUTES if has_short_cut(route)])
+    app = Gateway(build_api(), short_cuts(ROUTES))
     if not settings().allowed_origins:
         return app
     return CORSMiddleware(
@@ -58,6 +58,7 @@ def build_api() -> FastAPI:
     )
     # In one list: finding a route through included routers takes several times as long.
     api.router.routes += ROUTES
+    api.mount("/app", web.FILES, "get_app_file")
     for expected in (Problem, RequestValidationError, HTTPException):
         api.add_exception_handler(expected, _answer_problem)
     api.add_exception_handler(Exception, _leave_to_gateway)

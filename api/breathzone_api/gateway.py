@@ -1,16 +1,15 @@
-"""The outermost layer: request ids, logs, metrics, errors, and a short cut to the busiest routes."""
+"""The outermost layer: request ids, logs, metrics, errors, and a short cut to plain routes."""
 
 import itertools
+import re
 import secrets
 import time
-from collections import defaultdict
 from collections.abc import Awaitable, Sequence
 from functools import cache
 
 import structlog
 from prometheus_client import Histogram
 from starlette.requests import Request
-from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from breathzone_api.problems import problem_response
@@ -22,22 +21,23 @@ _DURATIONS = Histogram(
     ["operation", "status"],
     buckets=(0.01, 0.025, 0.1, 0.5, 2.5),
 )
+_ID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}")
+_PARAMETER = re.compile(r"{\w+}")
 
 log = structlog.get_logger()
 
 
 class Gateway:
-    """Sends a faultless request for a busy route down its short cut, and any other through FastAPI."""
+    """Sends a faultless request down its route's short cut, and any other through FastAPI."""
 
     def __init__(self, app: ASGIApp, short_cuts: Sequence[ShortCut]) -> None:
         self._app = app
-        self._short_cuts: dict[tuple[str, str], list[ShortCut]] = defaultdict(list)
-        for short_cut in short_cuts:
-            ending = short_cut.route.path.rpartition("/")[2]
-            if "{" in ending:
-                raise TypeError(f"{short_cut.route.name} cannot take the short cut: its path must end in a word.")
-            for method in short_cut.route.methods or ():
-                self._short_cuts[method, ending].append(short_cut)
+        # By the method and the parts of the path between its ids.
+        self._short_cuts = {
+            (method, *_PARAMETER.split(short_cut.route.path)): short_cut
+            for short_cut in short_cuts
+            for method in short_cut.route.methods or ()
+        }
         self._id_prefix = secrets.token_hex(6)
         self._counter = itertools.count()
 
@@ -57,12 +57,18 @@ class Gateway:
                 _durations(_operation(scope), status).observe(time.perf_counter() - started_s)
             return send(message)
 
+        short_cut = self._short_cuts.get((scope["method"], *_ID.split(scope["path"])))
+        is_logged = short_cut is None or short_cut.is_logged
         try:
-            if response := await self._directly(scope, receive):
-                await response(scope, receive, send_marked)
-                return
-            structlog.contextvars.bind_contextvars(request_id=request_id)
-            await self._app(scope, receive, send_marked)
+            if is_logged:
+                structlog.contextvars.bind_contextvars(request_id=request_id)
+            request = Request(scope, receive)
+            if short_cut and (arguments := short_cut.arguments(request, _ID.findall(scope["path"]))) is not None:
+                await (await short_cut.answer(request, arguments))(scope, receive, send_marked)
+                if not is_logged:
+                    return
+            else:
+                await self._app(scope, receive, send_marked)
         except Exception as error:
             structlog.contextvars.bind_contextvars(request_id=request_id)
             answer = problem_response(error)
@@ -73,18 +79,12 @@ class Gateway:
             caller = scope.get("caller")
             log.info(
                 "request",
+                request_id=request_id,
                 operation=_operation(scope),
                 status=status,
                 duration_ms=round((time.perf_counter() - started_s) * 1000, 1),
                 key_id=str(caller.key_id) if caller else None,
             )
-
-    async def _directly(self, scope: Scope, receive: Receive) -> Response | None:
-        for short_cut in self._short_cuts.get((scope["method"], scope["path"].rpartition("/")[2]), ()):
-            request = Request(scope, receive)
-            if (arguments := short_cut.arguments(request)) is not None:
-                return await short_cut.answer(request, arguments)
-        return None
 
 
 def _operation(scope: Scope) -> str:

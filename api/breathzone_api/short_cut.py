@@ -1,16 +1,20 @@
-"""Call a busy route's endpoint directly. FastAPI's routing and parameter solving cost more than these endpoints do."""
+"""Call an endpoint directly, since FastAPI's routing and parameter solving cost more than most endpoints do.
 
-from collections.abc import Callable
+That is possible where it takes only `request`, ids in its path, query parameters, and dependencies that take only
+`request`. Every GET of that kind gets a short cut.
+"""
+
+from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
-from copy import copy
-from inspect import isasyncgenfunction, iscoroutinefunction, signature
-from typing import Any, TypeVar
+from inspect import isasyncgenfunction, isclass, iscoroutinefunction, signature
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from asyncpg.pgproto import pgproto
 from fastapi.dependencies.models import Dependant
 from fastapi.dependencies.utils import request_params_to_args
 from fastapi.routing import serialize_response
+from pydantic import BaseModel
 from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import Response
@@ -23,16 +27,17 @@ _marked: set[Callable[..., Any]] = set()
 
 
 def short_cut(endpoint: Endpoint) -> Endpoint:
-    """Put this under the route's own decorator. Its successful calls are then not logged.
-
-    The endpoint may take `request`, ids in its path, query parameters, and dependencies that take only `request`.
-    """
+    """Put this under a busy route's decorator. The API then does not start unless it has one, nor log its successes."""
     _marked.add(endpoint)
     return endpoint
 
 
-def has_short_cut(route: GuardedRoute) -> bool:
-    return route.endpoint in _marked
+def short_cuts(routes: Iterable[GuardedRoute]) -> list["ShortCut"]:
+    return [
+        ShortCut(each)
+        for each in routes
+        if each.endpoint in _marked or (each.methods == {"GET"} and not _obstacles(each))
+    ]
 
 
 class ShortCut:
@@ -42,27 +47,25 @@ class ShortCut:
         if obstacles := _obstacles(route):
             raise TypeError(f"{route.name} cannot take the short cut, which would ignore {', '.join(obstacles)}.")
         self.route = route
-        self._without_query = request_params_to_args(route.dependant.query_params, QueryParams())
+        self.is_logged = route.endpoint not in _marked
+        fields = route.dependant.query_params
+        self._needs_query = bool(request_params_to_args(fields, QueryParams())[1])
+        self._defaults = {field.name: _default_maker(field) for field in fields}
         calls: dict[Any, Any] = {each.name: each.call for each in route.dependant.dependencies}
         self._awaited = {name: call for name, call in calls.items() if iscoroutinefunction(call)}
         self._entered = {name: asynccontextmanager(call) for name, call in calls.items() if isasyncgenfunction(call)}
 
-    def arguments(self, request: Request) -> dict[str, Any] | None:
-        """Return None for another route's request, and for one with a mistake, which FastAPI then explains."""
-        if not (matched := self.route.path_regex.match(request.scope["path"])):
-            return None
-        values, mistakes = self._without_query
-        if request.scope["query_string"]:
+    def arguments(self, request: Request, ids: list[str]) -> dict[str, Any] | None:
+        """`ids` are those in the path. Return None for a request with a mistake, which FastAPI then explains."""
+        if request.scope["query_string"] or self._needs_query:
             values, mistakes = request_params_to_args(self.route.dependant.query_params, request.query_params)
-        try:
-            # asyncpg's UUID is the standard one in C: quicker to parse, to print and to send.
-            ids = {name: pgproto.UUID(text) for name, text in matched.groupdict().items()}
-        except ValueError:
-            return None
-        if mistakes:
-            return None
-        request.scope["path_params"] = matched.groupdict()
-        return ids | {name: copy(value) for name, value in values.items()}
+            if mistakes:
+                return None
+        else:
+            values = {name: make() for name, make in self._defaults.items()}
+        named = request.scope["path_params"] = dict(zip(self.route.param_convertors, ids, strict=True))
+        # asyncpg's UUID is the standard one in C: quicker to parse, to print and to send.
+        return values | {name: pgproto.UUID(text) for name, text in named.items()}
 
     async def answer(self, request: Request, arguments: dict[str, Any]) -> Response:
         route = request.scope["route"] = self.route
@@ -84,6 +87,12 @@ class ShortCut:
             return answer
         body = await serialize_response(field=self.route.response_field, response_content=answer, dump_json=True)
         return Response(body, self.route.status_code or 200, media_type="application/json")
+
+
+def _default_maker(field: Any) -> Callable[[], object]:
+    kind = field.field_info.annotation
+    is_model = isclass(kind) and issubclass(kind, BaseModel)
+    return cast(Callable[[], object], kind if is_model else field.get_default)
 
 
 def _obstacles(route: GuardedRoute) -> list[str]:

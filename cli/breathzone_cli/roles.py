@@ -175,14 +175,12 @@ def _serve_http(factory: str, listener: socket.socket, workers: int) -> None:
     import uvicorn
     from uvicorn.supervisors import Multiprocess
 
-    from breathzone_cli.protocol import JoiningProtocol
-
     config = uvicorn.Config(
         f"{__name__}:{factory}",
         factory=True,
         workers=workers,
         loop="uvloop",
-        http=JoiningProtocol,
+        http="httptools",
         ws="none",
         lifespan="on",
         backlog=BACKLOG,

@@ -13,10 +13,11 @@ from breathzone_api.access import allow, guarded_router
 from breathzone_api.app import ROUTES, build_api, create_app
 from breathzone_api.context import open_context
 from breathzone_api.gateway import Gateway
-from breathzone_api.short_cut import ShortCut, has_short_cut
+from breathzone_api.short_cut import ShortCut, short_cuts
 from tests.support.client import HOUR, T0, Wearer, iso, steady, this_minute
 
 AT = f"at={iso(T0 + HOUR)}"
+CHANGING = {"list_keys", "get_me"}
 QUERIES = [
     *["", AT, f"at=never&{AT}", f"{AT}&at=", "at=2026-03-10T02:00:00+01:00", "at=%FF", f"{AT}&unknown=1"],
     *["limit=1", "limit=0", "cursor=x", "open=false&kind=high_now", "start=2026-03-10&end=2026-03-11"],
@@ -26,18 +27,20 @@ QUERIES = [
 
 def test_both_paths_give_the_same_answers(stack, tenant, wearer, outsider, with_database):
     wearer.send(steady(T0, 60, 50))
-    keys = [tenant.key, wearer.phone().key, Wearer(tenant).phone().key, outsider.key, wearer.device.key, "unknown"]
+    keys = [wearer.phone().key, tenant.key, Wearer(tenant).phone().key, outsider.key]
     bodies = [b'{"time": %d, "pm25": 50}' % T0, b'[{"pm25": -50}]', b"{"]
     calls = []
-    for route in filter(has_short_cut, ROUTES):
+    for short_cut in short_cuts(ROUTES):
+        route = short_cut.route
         (method,) = route.methods
-        own, *others = [
-            route.path.format_map(dict.fromkeys(route.param_convertors, each))
-            for each in (wearer.id, wearer.id.upper().replace("-", ""), uuid4(), "nobody")
-        ]
-        calls += [(method, f"{own}?{query}", tenant.key, None) for query in QUERIES]
-        calls += [(method, f"{path}?{AT}", tenant.key, None) for path in others]
-        calls += [(method, f"{own}?{AT}", key, None) for key in keys]
+        ids = {name: uuid4() for name in route.param_convertors}
+        own = route.path.format_map(ids | {"user_id": wearer.id, "device_id": wearer.device_id})
+        # Where an answer tells when a key was last used, only refusals can be compared.
+        if route.name not in CHANGING:
+            queries = QUERIES if not short_cut.is_logged else QUERIES[:: len(QUERIES) // 3]
+            calls += [(method, f"{own}?{query}", tenant.key, None) for query in queries]
+            calls += [(method, f"{own}?{AT}", key, None) for key in keys[:: 3 if short_cut.is_logged else 1]]
+        calls += [(method, route.path.format_map(ids), key, None) for key in (wearer.device.key, "unknown")]
         calls += [(method, own, wearer.device.key, body) for body in bodies if method == "POST"]
 
     async def ask(app, context, method, url, key, body):
