@@ -11,6 +11,7 @@ from starlette.requests import Request
 from breathzone.accounts.keys.keyring import Keyring
 from breathzone.accounts.users.events import Watchers
 from breathzone.alerts.delivery.push import PLACEHOLDER_CONTACT, contact
+from breathzone.alerts.listing import AlertReader
 from breathzone.custody.exports.service import Exporter
 from breathzone.exposure.reader import ExposureReader
 from breathzone.forecasts.backends import ModelBackends
@@ -22,6 +23,7 @@ from breathzone.intake.senders.service import Receiver
 from breathzone.intake.uploads.writer import UploadWriter
 from breathzone.kit.batching import Batcher
 from breathzone.kit.settings import settings
+from breathzone.overviews.home import HomeReader
 from breathzone.overviews.readiness import Readiness, readiness_checker
 from breathzone.store.notifications import Notifications
 from breathzone.store.unmarked import UnmarkedChanges
@@ -41,6 +43,8 @@ class Context:
     exporter: Exporter
     exposure: ExposureReader
     forecasts: ForecastReader
+    home: HomeReader
+    alerts: AlertReader
     watchers: Watchers
     readiness: Batcher[None, None, Readiness]
 
@@ -57,6 +61,7 @@ async def open_context() -> AsyncIterator[Context]:
     notifications = Notifications(database)
     backends.cache.follow(UnmarkedChanges(database, notifications))
     writer = UploadWriter(database, backends.wakeups)
+    exposure, forecasts = ExposureReader(database), ForecastReader(backends, SharedVersion(database, notifications))
     context = Context(
         backends,
         Keyring(database, notifications, admin_key.get_secret_value(), settings().requests_per_second),
@@ -64,8 +69,10 @@ async def open_context() -> AsyncIterator[Context]:
         Receiver(Directory(database), writer),
         Importer(database, writer),
         Exporter(database),
-        ExposureReader(database),
-        ForecastReader(backends, SharedVersion(database, notifications)),
+        exposure,
+        forecasts,
+        HomeReader(database, exposure, forecasts),
+        AlertReader(database),
         Watchers(backends.redis),
         readiness_checker(backends),
     )
