@@ -1,5 +1,8 @@
 """What a wearer has breathed."""
 
+from breathzone.exposure.days import timezone_of
+from breathzone_api.dependencies import CallerDep, ReadingDep
+from breathzone_api.short_cut import short_cut
 from typing import Annotated
 from uuid import UUID
 
@@ -29,8 +32,10 @@ async def get_exposure(request: Request, user_id: UUID, at: At = None) -> Respon
 
 
 @router.get("/users/{user_id}/series", response_model=SeriesPage, openapi_extra=allow("viewer", "user", scoped=True))
+@short_cut
 async def get_series(
-    transaction: TransactionDep,
+    connection: ReadingDep,
+    caller: CallerDep,
     user_id: UUID,
     start: Annotated[Moment | None, Query(description="By default, 24 hours before `end`.")] = None,
     end: Annotated[Moment | None, Query(description="Not included. By default, now.")] = None,
@@ -39,10 +44,12 @@ async def get_series(
     cursor: Annotated[int | None, Query(ge=0, le=END_MINUTE, description="The `next` of the page before.")] = None,
 ) -> Response:
     """Means by minute, quarter of an hour or hour. Gaps are left out, and `median` is given at `1m`."""
-    await transaction.get(User, user_id)
     if start and end and start > end:
         raise Invalid("end must not be before start.")
     end_minute = ceil_minute(end) if end else now_minute() + 1
     start_minute = cursor or (floor_minute(start) if start else end_minute - DAY_MINUTES)
-    wearer = Subjects.of("user", transaction.tenant_id, [user_id])
-    return json_response(await read_series(transaction.connection, wearer, start_minute, end_minute, step, limit))
+    wearer = Subjects.of("user", caller.tenant_id, [user_id])
+    page = await read_series(connection, wearer, start_minute, end_minute, step, limit)
+    if not page.items:
+        await timezone_of(connection, caller.tenant_id, user_id)  # For its 404.
+    return json_response(page)

@@ -8,7 +8,7 @@ from fastapi import Query, Response
 from pydantic import Field
 
 from breathzone.accounts.users.schemas import Activity
-from breathzone.exposure.days import MAX_DAYS, DaysPage, read_days
+from breathzone.exposure.days import MAX_DAYS, Date, DaysPage, read_days
 from breathzone.exposure.periods.reading import read_any
 from breathzone.exposure.periods.schemas import Period
 from breathzone.exposure.stretches.measuring import Stretch
@@ -18,8 +18,6 @@ from breathzone_api.access import allow, guarded_router
 from breathzone_api.bodies import json_response
 from breathzone_api.dependencies import CallerDep, ReadingDep
 from breathzone_api.short_cut import short_cut
-
-Date = Annotated[date, Field(ge=EARLIEST.date(), le=LATEST.date())]
 
 router = guarded_router("summaries")
 

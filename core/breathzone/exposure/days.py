@@ -1,5 +1,8 @@
 """Calendar days in each wearer's own time zone, for a batch of wearers."""
 
+from typing import Annotated
+from pydantic import Field
+from breathzone.kit.schemas import EARLIEST, LATEST
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -18,6 +21,8 @@ from breathzone.kit.times import ceil_minute, now_minute, time_of
 from breathzone.store.database import Connection
 
 MAX_DAYS = 1000
+
+Date = Annotated[date, Field(ge=EARLIEST.date(), le=LATEST.date())]
 
 _ZONE = "SELECT timezone FROM users WHERE tenant_id = $1 AND id = $2"
 

@@ -1,5 +1,7 @@
-"""Page through periods, activities or exclusions in the order of their starts."""
+"""Page through periods, activities or exclusions in the order of their starts, or through their people."""
 
+from typing import NamedTuple
+from breathzone.kit.times import now_minute
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
@@ -13,12 +15,23 @@ from breathzone.store.database import Connection, Database
 from breathzone.store.scope import Scope
 
 PAGE_ROWS = 500
+PAGE_PEOPLE = 50
 
 _PAGE = """
 SELECT * FROM ({rows}) AS stretch
 WHERE end_minute > $4 AND start_minute < $5 AND (start_minute, id) > ($6, $7) ORDER BY start_minute, id LIMIT $8
 """
+_PEOPLE = """
+SELECT id, name, external_id, timezone FROM users WHERE tenant_id = $1 AND {whose} AND id > $4 ORDER BY id LIMIT $5
+"""
 _EXISTS = "SELECT true FROM {noun}s WHERE tenant_id = $1 AND id = $2"
+
+
+class Person(NamedTuple):
+    id: UUID
+    name: str
+    external_id: str | None
+    timezone: str
 
 
 @dataclass(frozen=True)
@@ -53,6 +66,9 @@ class Among:
             end_minute=ceil_minute(wanted.end) if wanted.end else END_MINUTE,
         )
 
+    def so_far(self) -> Self:
+        return replace(self, end_minute=min(self.end_minute, now_minute() + 1))
+
     def whose(self, column: str = "user_id") -> str:
         """Return a condition on a user's id, over the parameters `$1` to `$3` that `owners` gives.
 
@@ -86,5 +102,22 @@ async def every_page(among: Among, rows: str) -> AsyncIterator[Sequence[Any]]:
     while True:
         found, cursor = await fetch_page(among, rows, cursor, PAGE_ROWS)
         yield found
+        if cursor is None:
+            return
+
+
+async def fetch_people(among: Among, after: UUID | None, limit: int) -> tuple[list[Person], UUID | None]:
+    """Return a page of people by id, and the cursor of the next."""
+    query = _PEOPLE.format(whose=among.whose("id"))
+    async with among.reading() as connection:
+        found = await connection.fetch(query, *among.owners, after or UUID(int=0), limit + 1)
+    return list(map(Person._make, found[:limit])), found[limit - 1]["id"] if len(found) > limit else None
+
+
+async def every_person(among: Among) -> AsyncIterator[list[Person]]:
+    cursor = None
+    while True:
+        people, cursor = await fetch_people(among, cursor, PAGE_PEOPLE)
+        yield people
         if cursor is None:
             return

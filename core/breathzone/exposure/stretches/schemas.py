@@ -1,5 +1,8 @@
 """What the requests about periods, activities and exclusions have in common."""
 
+from datetime import timedelta
+from breathzone.kit.schemas import EARLIEST
+from breathzone.kit.times import now
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, ClassVar, Self
@@ -54,6 +57,21 @@ class StretchCreate(Input):
 class Range(BaseModel):
     start: Moment | None = Field(None, description="Keep what ends after this.")
     end: Moment | None = Field(None, description="Keep what starts before this.")
+
+
+class RecentRange(BaseModel):
+    start: Moment | None = Field(None, description="Floored to the minute. By default, 7 days before `end`.")
+    end: Moment | None = Field(None, description="Not included. By default, now.")
+
+    def filled(self, max_days: int = MAX_DAYS) -> Range:
+        end = self.end or now()
+        start = self.start or max(end - timedelta(7), EARLIEST)
+        whole_minutes(start, end, max_days)
+        return Range(start=start, end=end)
+
+
+class GroupRange(RecentRange):
+    group_id: UUID | None = None
 
 
 class RangePaging(Range):

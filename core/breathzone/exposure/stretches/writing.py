@@ -17,11 +17,11 @@ from breathzone.store.tables.stretches import Stretch
 _USERS = "SELECT id FROM users WHERE tenant_id = $1 AND id = ANY($2) FOR KEY SHARE"
 
 
-async def require_users(transaction: Transaction, user_ids: Sequence[UUID]) -> None:
+async def require_users(transaction: Transaction, user_ids: Sequence[UUID], *, names_row: bool = True) -> None:
     found = {row[0] for row in await transaction.connection.fetch(_USERS, transaction.tenant_id, set(user_ids))}
     for index, user_id in enumerate(user_ids):
         if user_id not in found:
-            raise in_row(NotFound("user"), "user_id", index, len(user_ids))
+            raise in_row(NotFound("user"), "user_id", index, len(user_ids)) if names_row else NotFound("user")
 
 
 def require_may_delete(caller: Caller, recorded_by: UUID | None) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from breathzone.kit.arrays import Ints, Mask
+from breathzone.record.readings.screening import MAX_INTERVAL_S
 
 MAX_BRIDGED_MINUTES = 10
 MAX_HOLD_MINUTES = 60
@@ -13,7 +14,8 @@ MAX_HOLD_MINUTES = 60
 
 def hold_minutes(intervals_s: Ints) -> Ints:
     """Return how many minutes a reading stands for, its own included, or 0 if the interval is not known."""
-    return -(-intervals_s // 60)
+    # Past an hour, it marks a repeat and counts in minutes: see `blocks`.
+    return np.where(intervals_s > MAX_INTERVAL_S, intervals_s - MAX_INTERVAL_S, -(-intervals_s // 60))
 
 
 class Fills(NamedTuple):

@@ -110,6 +110,10 @@ async def stretches(
     connection: Connection, subjects: Subjects, start_minute: int, end_minute: int
 ) -> AsyncIterator[tuple[int, int, Timelines]]:
     """Yield (start, end, timelines) a week at a time, skipping time with no data. Inner bounds are whole hours."""
+    if 0 < end_minute - start_minute <= STRETCH_MINUTES:
+        if len((timelines := await load(connection, subjects, start_minute, end_minute)).owners):
+            yield start_minute, end_minute, timelines
+        return
     while (first := await first_with_data(connection, subjects, start_minute, end_minute)) is not None:
         hour = first // HOUR_MINUTES * HOUR_MINUTES
         start, stop = max(start_minute, hour), min(end_minute, hour + STRETCH_MINUTES)

@@ -1,5 +1,10 @@
 """A user's minutes as a paged series."""
 
+from dataclasses import fields
+from functools import lru_cache
+from typing import Any
+import msgspec
+from breathzone.kit.times import DAY_MINUTES
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -26,6 +31,12 @@ class Point:
     pm25: float
     coverage: float
     median: float | None
+
+
+# A day has 1,440 points. As structs they are made and encoded in a third of the time, and `Point` documents them.
+_QuickPoint: Any = msgspec.defstruct("Point", [field.name for field in fields(Point)], gc=False)
+# Most series are of today.
+_cached_time_of = lru_cache(2 * DAY_MINUTES)(time_of)
 
 
 @dataclass(slots=True)
@@ -63,8 +74,8 @@ async def read_series(
         medians: list[float | None] = [None] * len(kept)
         if step == "1m":
             medians = timelines.values("median", start, end)[0, kept].astype(np.float64).round(3).tolist()
-        times = map(time_of, (start + kept * width).tolist())
-        items += map(Point, times, means[kept].round(3).tolist(), coverages[kept].round(4).tolist(), medians)
+        times = map(_cached_time_of, (start + kept * width).tolist())
+        items += map(_QuickPoint, times, means[kept].round(3).tolist(), coverages[kept].round(4).tolist(), medians)
         if len(items) > limit:
             return SeriesPage(items[:limit], str(int(items[limit].time.timestamp()) // 60))
     return SeriesPage(items, None)
