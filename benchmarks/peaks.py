@@ -71,7 +71,7 @@ def measure(folder, activities_path, *, held_out=True):
     totals, homes, daily, half_lives = Counter(), set(), [], []
     for path in sorted(folder.glob("lbnl*")):
         series = path.name.partition(".")[0]
-        number = int(re.search(r"\d+$", series)[0])
+        number = int(re.search(r"\d+", series)[0])
         if (number % 3 == 0) != held_out:
             continue
         origin, means = read_means(path)

@@ -1,29 +1,28 @@
 """What a wearer has breathed."""
 
-from breathzone.exposure.days import timezone_of
-from breathzone_api.dependencies import CallerDep, ReadingDep
-from breathzone_api.short_cut import short_cut
 from typing import Annotated
 from uuid import UUID
 
 from fastapi import Query, Request, Response
 
+from breathzone.exposure.days import timezone_of
 from breathzone.exposure.windows import Exposure
 from breathzone.kit.errors import Invalid
 from breathzone.kit.schemas import Moment
 from breathzone.kit.times import DAY_MINUTES, END_MINUTE, ceil_minute, floor_minute, now_minute
 from breathzone.record.minutes.series import MAX_SERIES_ITEMS, SeriesPage, Step, read_series
 from breathzone.store.subjects import Subjects
-from breathzone.store.tables.accounts import User
 from breathzone_api.access import allow, caller_of, guarded_router
 from breathzone_api.bodies import json_response
 from breathzone_api.context import context_of
-from breathzone_api.dependencies import At, TransactionDep, minute_asked
+from breathzone_api.dependencies import At, CallerDep, ReadingDep, minute_asked
+from breathzone_api.short_cut import short_cut
 
 router = guarded_router("exposure")
 
 
 @router.get("/users/{user_id}/exposure", response_model=Exposure, openapi_extra=allow("viewer", "user", scoped=True))
+@short_cut
 async def get_exposure(request: Request, user_id: UUID, at: At = None) -> Response:
     """The current level, and each rolling window against its limit."""
     return json_response(

@@ -33,7 +33,7 @@ async def create_period(transaction: TransactionDep, wanted: PeriodCreate) -> Re
     return json_response(await reading.read_one(transaction.connection, transaction.tenant_id, period_id), 201)
 
 
-@router.post("/periods/batch", status_code=201, openapi_extra=WRITE)
+@router.post("/periods/bulk", status_code=201, openapi_extra=WRITE)
 async def create_periods(transaction: TransactionDep, wanted: Batch[PeriodCreate]) -> Page[PeriodId]:
     return Page(items=[PeriodId(id=period_id) for period_id in await service.create(transaction, wanted.items)])
 

@@ -36,7 +36,9 @@ async def get_roster(transaction: TransactionDep, roster_id: UUID) -> RosterRead
 
 
 @router.patch("/rosters/{roster_id}", openapi_extra=WRITE)
-async def update_roster(transaction: TransactionDep, caller: CallerDep, roster_id: UUID, change: RosterUpdate) -> RosterRead:
+async def update_roster(
+    transaction: TransactionDep, caller: CallerDep, roster_id: UUID, change: RosterUpdate
+) -> RosterRead:
     """Extend it, or change its people or its pattern. Periods that have started stay, unless `since` is earlier."""
     return (await service.describe(transaction, [await service.update(transaction, caller, roster_id, change)]))[0]
 

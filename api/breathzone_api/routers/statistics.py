@@ -26,4 +26,6 @@ async def get_statistics(among: AmongDep, wanted: Annotated[StatisticsQuery, Que
 @router.get("/completeness", response_model=Completeness, openapi_extra=READ)
 async def get_completeness(among: AmongDep, wanted: Annotated[CompletenessQuery, Query()]) -> Response:
     """Coverage and mean by person and local day. A page has at most 10,000 of those days."""
-    return json_response(await read_completeness(await among.narrowed(Range(), wanted.user_id, wanted.group_id), wanted))
+    return json_response(
+        await read_completeness(await among.narrowed(Range(), wanted.user_id, wanted.group_id), wanted)
+    )

@@ -1,18 +1,16 @@
 """A wearer's days and shifts."""
 
-from datetime import date
 from typing import Annotated
 from uuid import UUID
 
 from fastapi import Query, Response
-from pydantic import Field
 
 from breathzone.accounts.users.schemas import Activity
 from breathzone.exposure.days import MAX_DAYS, Date, DaysPage, read_days
 from breathzone.exposure.periods.reading import read_any
 from breathzone.exposure.periods.schemas import Period
 from breathzone.exposure.stretches.measuring import Stretch
-from breathzone.kit.schemas import EARLIEST, LATEST, Moment
+from breathzone.kit.schemas import Moment
 from breathzone.kit.times import floor_minute, now_minute
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.bodies import json_response

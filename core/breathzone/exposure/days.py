@@ -1,22 +1,21 @@
 """Calendar days in each wearer's own time zone, for a batch of wearers."""
 
-from typing import Annotated
-from pydantic import Field
-from breathzone.kit.schemas import EARLIEST, LATEST
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
 import numpy as np
+from pydantic import Field
 
 from breathzone.exposure.provenance import CalibrationUsed, Flag
 from breathzone.exposure.stretches.measuring import Block, Stretch, measure
 from breathzone.kit.errors import Invalid, NotFound
+from breathzone.kit.schemas import EARLIEST, LATEST
 from breathzone.kit.times import ceil_minute, now_minute, time_of
 from breathzone.store.database import Connection
 

@@ -14,12 +14,14 @@ from breathzone.kit.times import HOUR_MINUTES
 BACKGROUND_HOURS = 6  # On each side.
 BACKGROUND_QUANTILE = 0.2
 # A peak rises by at least this and by as much as the background, and adds at least this sum over its minutes.
-MIN_RISE_UGM3 = 8
-MIN_EXCESS_UGM3_MINUTES = 150
+MIN_RISE_UGM3 = 10
+MIN_EXCESS_UGM3_MINUTES = 100
 # The air counts as raised above this and this share of the background, and a peak ends below this share of its height.
 _RAISED_UGM3 = 2
 _RAISED_SHARE = 0.3
 _TAIL_SHARE = 0.05
+# It starts where the climb to this share of its height began, and not with a low shoulder hours before.
+_ONSET_SHARE = 0.2
 # Dips and gaps up to this long do not end a peak, and tops this close are one.
 _MAX_BREAK_MINUTES = 10
 _MIN_APART_MINUTES = 30
@@ -55,8 +57,10 @@ def find_rises(means: Floats) -> list[Rise]:
         for first, stop in pairwise([*_valleys(run.tolist(), excess[run].tolist(), float(needed[run[0]])), len(run)]):
             own = run[first:stop]
             top = int(own[means[own].argmax()])
-            own = own[excess[own] >= _TAIL_SHARE * excess[top]]
-            start, end = int(own[0]), int(own[-1]) + 1
+            start = int(own[(excess[own] >= _ONSET_SHARE * excess[top]).argmax()])
+            while start > own[0] and excess[start - 1] < excess[start]:
+                start -= 1
+            end = int(own[excess[own] >= _TAIL_SHARE * excess[top]][-1]) + 1
             above = np.fmax(excess[start:end], 0)
             if excess[top] >= needed[top] and above.sum() >= MIN_EXCESS_UGM3_MINUTES:
                 rises.append(Rise(start, end, top, float(background[top]), above, half_life(excess[top:end])))

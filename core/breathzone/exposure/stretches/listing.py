@@ -1,16 +1,14 @@
 """Page through periods, activities or exclusions in the order of their starts, or through their people."""
 
-from typing import NamedTuple
-from breathzone.kit.times import now_minute
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from uuid import UUID
 
 from breathzone.exposure.stretches.schemas import Range
 from breathzone.kit.errors import Invalid, NotFound
-from breathzone.kit.times import END_MINUTE, ceil_minute, floor_minute
+from breathzone.kit.times import END_MINUTE, ceil_minute, floor_minute, now_minute
 from breathzone.store.database import Connection, Database
 from breathzone.store.scope import Scope
 

@@ -1,18 +1,15 @@
 """What the requests about periods, activities and exclusions have in common."""
 
-from datetime import timedelta
-from breathzone.kit.schemas import EARLIEST
-from breathzone.kit.times import now
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated, ClassVar, Self
 from uuid import UUID
 
 from pydantic import BaseModel, Field, model_validator
 
 from breathzone.kit.errors import Invalid
-from breathzone.kit.schemas import Input, Moment
-from breathzone.kit.times import DAY_MINUTES, floor_minute
+from breathzone.kit.schemas import EARLIEST, Input, Moment
+from breathzone.kit.times import DAY_MINUTES, floor_minute, now
 
 MAX_DAYS = 1100
 MAX_PAGE = 5000

@@ -73,7 +73,9 @@ def plotting_positions(count: int) -> tuple[Doubles, Doubles]:
 def _preliminary(results: Doubles, limit: float) -> En689:
     highest = float(results.max())
     is_low = highest < round(limit * _PRELIMINARY_SHARES.get(len(results), 0), 9)
-    return En689("preliminary", None, None, "non_compliant" if highest > limit else "compliant" if is_low else "no_decision")
+    return En689(
+        "preliminary", None, None, "non_compliant" if highest > limit else "compliant" if is_low else "no_decision"
+    )
 
 
 def _statistical(count: int, ur: float) -> En689:

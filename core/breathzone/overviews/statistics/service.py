@@ -116,7 +116,9 @@ async def _results(connection: Connection, tenant_id: UUID, rows: Sequence[Any],
     results, zeros = [], {}
     async for block in measure(connection, tenant_id, list(map(stretch_of, rows))):
         counts = np.isfinite(block.means).sum(axis=1).tolist()
-        for place, stretch, measured, figures in zip(block.places, block.stretches, counts, block.figures(), strict=True):
+        for place, stretch, measured, figures in zip(
+            block.places, block.stretches, counts, block.figures(), strict=True
+        ):
             row, minutes = rows[place], stretch.end_minute - stretch.start_minute
             rules = rules_of(row)
             if figures.mean is None or not rules.is_valid(measured, minutes):

@@ -1,18 +1,15 @@
 """A user's minutes as a paged series."""
 
-from dataclasses import fields
-from functools import lru_cache
-from typing import Any
-import msgspec
-from breathzone.kit.times import DAY_MINUTES
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal
 
+import msgspec
 import numpy as np
 
 from breathzone.kit.arrays import Doubles, Floats
-from breathzone.kit.times import now_minute, time_of
+from breathzone.kit.times import DAY_MINUTES, now_minute, time_of
 from breathzone.record.minutes.loading import stretches
 from breathzone.record.minutes.timelines import Timelines
 from breathzone.store.database import Connection
