@@ -47,10 +47,9 @@ def meals(spans):
 def top_of_real_rise(means, start, end):
     """Return the highest minute until half an hour after, if it is well above the median of the minutes before."""
     before, during = means[max(start - BEFORE_MINUTES, 0) : max(start, 0)], means[start : end + AFTER_MINUTES]
-    if np.isfinite(before).any() and np.isfinite(during).any():
-        if np.nanmax(during) - np.nanmedian(before) >= REAL_RISE_UGM3:
-            return start + int(np.nanargmax(during))
-    return None
+    if not (np.isfinite(before).any() and np.isfinite(during).any()):
+        return None
+    return start + int(np.nanargmax(during)) if np.nanmax(during) - np.nanmedian(before) >= REAL_RISE_UGM3 else None
 
 
 def score_home(means, cooking):

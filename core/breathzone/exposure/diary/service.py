@@ -18,7 +18,7 @@ from breathzone.exposure.diary.schemas import (
     ActivityUpdate,
 )
 from breathzone.exposure.stretches.listing import Among, fetch_page
-from breathzone.exposure.stretches.schemas import Loaded, RangePaging, whole_minutes
+from breathzone.exposure.stretches.schemas import RowChange, RangePaging, whole_minutes
 from breathzone.exposure.stretches.writing import described, record_added, require_may_delete, require_users
 from breathzone.kit.errors import Conflict, NotFound
 from breathzone.kit.times import now, now_minute, time_of
@@ -63,13 +63,13 @@ async def create(transaction: Transaction, user_id: UUID, wanted: ActivityCreate
     return read(row)
 
 
-async def load(transaction: Transaction, rows: Sequence[tuple[UUID, ActivityCreate]]) -> Loaded:
+async def load(transaction: Transaction, rows: Sequence[tuple[UUID, ActivityCreate]]) -> list[RowChange]:
     """Store a file's entries, matched on person, times and label. Later rows hold over earlier ones."""
     await _lock(transaction, [user_id for user_id, _ in rows])
-    began, wanted = now(), {}
+    began, wanted, places = now(), {}, {}
     for index, (user_id, entry) in enumerate(rows):
         row = _row(transaction, user_id, entry) | {"created_at": began + timedelta(microseconds=index)}
-        wanted[_identity(row)] = row
+        wanted[_identity(row)], places[_identity(row)] = row, index
     ends = [row["user_id"] for row in wanted.values()], [row["end_minute"] for row in wanted.values()]
     stored = {_identity(row): row for row in await transaction.connection.fetch(_STORED, transaction.tenant_id, *ends)}
     new = [row for key, row in wanted.items() if key not in stored]
@@ -84,7 +84,9 @@ async def load(transaction: Transaction, rows: Sequence[tuple[UUID, ActivityCrea
     )
     await record_added(transaction, "activity.created", new)
     await record_added(transaction, "activity.updated", changed)
-    return Loaded(len(new), len(changed), len(rows) - len(new) - len(changed))
+    changes: dict[int, RowChange] = {places[_identity(row)]: "created" for row in new}
+    changes |= {places[_identity(row)]: "updated" for row in changed}
+    return [changes.get(index, "unchanged") for index in range(len(rows))]
 
 
 async def update(transaction: Transaction, user_id: UUID, activity_id: UUID, change: ActivityUpdate) -> ActivityRead:

@@ -32,7 +32,7 @@ _MIN_DECAY_R2 = 0.9
 
 
 class Rise(NamedTuple):
-    """`start`, `end` and `top` are indices. `excess` has each of its minutes' level above the background, 0 in a gap."""
+    """`start`, `end` and `top` are indices. `excess` is each minute's level above the background, 0 in a gap."""
 
     start: int
     end: int

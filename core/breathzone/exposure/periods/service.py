@@ -9,7 +9,7 @@ from sqlalchemy.exc import IntegrityError
 
 from breathzone.accounts.keys.callers import Caller
 from breathzone.exposure.periods.schemas import PeriodCreate, PeriodUpdate
-from breathzone.exposure.stretches.schemas import Loaded, whole_minutes
+from breathzone.exposure.stretches.schemas import RowChange, whole_minutes
 from breathzone.exposure.stretches.writing import described, record_added, require_may_delete, require_users
 from breathzone.kit.errors import Conflict, in_row
 from breathzone.kit.times import time_of
@@ -43,7 +43,7 @@ async def create(transaction: Transaction, batch: Sequence[PeriodCreate]) -> lis
     return [stored["id"] for _, stored in pairs]
 
 
-async def load(transaction: Transaction, rows: Sequence[PeriodCreate]) -> Loaded:
+async def load(transaction: Transaction, rows: Sequence[PeriodCreate]) -> list[RowChange]:
     """Store a file's periods. A label or an attribute in the file replaces the stored one, and the others stay."""
     pairs = await _add_missing(transaction, rows)
     before = {stored["id"]: dict(stored) for _, stored in pairs}
@@ -55,9 +55,11 @@ async def load(transaction: Transaction, rows: Sequence[PeriodCreate]) -> Loaded
     changed = [row for period_id, row in after.items() if row != before[period_id]]
     await transaction.connection.execute(_RELABEL, _as_json(changed))
     await record_added(transaction, "period.updated", changed)
-    created = {stored["id"] for given, stored in pairs if given["id"] == stored["id"]}
-    updated = sum(row["id"] not in created for row in changed)
-    return Loaded(len(created), updated, len(rows) - len(created) - updated)
+    changed_ids = {row["id"] for row in changed}
+    return [
+        "created" if given["id"] == stored["id"] else "updated" if stored["id"] in changed_ids else "unchanged"
+        for given, stored in pairs
+    ]
 
 
 async def update(transaction: Transaction, period_id: UUID, change: PeriodUpdate) -> None:

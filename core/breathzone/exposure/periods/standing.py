@@ -18,14 +18,20 @@ from breathzone.store.tables.stretches import IS_LONGER_THAN_A_DAY
 
 _BLOCK_USERS = 200
 
-_COVERING = """
-SELECT * FROM periods
-WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND start_minute <= $3 AND end_minute > $3
-"""
+
+def covering(tenant_id: str, user_id: str, minute: str) -> str:
+    """Take SQL expressions, and return a query for the period that covers that minute and started last."""
+    own = f"""
+    SELECT * FROM periods
+    WHERE tenant_id = {tenant_id} AND user_id = {user_id} AND start_minute <= {minute} AND end_minute > {minute}
+    """
+    recent, long = f"{own} AND start_minute > {minute} - {DAY_MINUTES}", f"{own} AND {IS_LONGER_THAN_A_DAY}"
+    return f"{recent} UNION ALL {long} ORDER BY start_minute DESC, end_minute LIMIT 1"
+
+
 _CURRENT = f"""
 SELECT place - 1, period.id, label, start_minute, end_minute, rules.* FROM {BATCH}, LATERAL (
-    {_COVERING} AND start_minute > $3 - {DAY_MINUTES} UNION ALL {_COVERING} AND {IS_LONGER_THAN_A_DAY}
-    ORDER BY start_minute DESC, end_minute LIMIT 1
+    {covering("batch.tenant_id", "batch.id", "$3")}
 ) AS period, LATERAL (
     SELECT {RULES_SQL} FROM users, tenants
     WHERE users.tenant_id = period.tenant_id AND users.id = user_id AND tenants.id = period.tenant_id OFFSET 0

@@ -1,5 +1,6 @@
 """What the requests about periods, activities and exclusions have in common."""
 
+from typing import Literal
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Annotated, ClassVar, Self
@@ -13,6 +14,9 @@ from breathzone.kit.times import DAY_MINUTES, floor_minute, now
 
 MAX_DAYS = 1100
 MAX_PAGE = 5000
+
+# What loading a row of a file did.
+RowChange = Literal["created", "updated", "unchanged"]
 
 Start = Annotated[Moment, Field(description="Floored to the minute.", examples=["2026-03-10T06:00:00Z"])]
 End = Annotated[
@@ -79,12 +83,3 @@ class RangePaging(Range):
 class StaffPaging(RangePaging):
     user_id: UUID | None = None
     group_id: UUID | None = None
-
-
-@dataclass(slots=True)
-class Loaded:
-    """How many rows of a file were new, changed what was stored, or were there already."""
-
-    created: int
-    updated: int
-    unchanged: int

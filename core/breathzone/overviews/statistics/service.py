@@ -113,7 +113,8 @@ async def read_statistics(among: Among, by: str | None, limit_pm25: float | None
 
 
 async def _results(connection: Connection, tenant_id: UUID, rows: Sequence[Any], by: str | None) -> list[Result]:
-    results, zeros = [], {}
+    results: list[Result] = []
+    zeros = {}
     async for block in measure(connection, tenant_id, list(map(stretch_of, rows))):
         counts = np.isfinite(block.means).sum(axis=1).tolist()
         for place, stretch, measured, figures in zip(
