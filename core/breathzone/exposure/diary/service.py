@@ -18,7 +18,7 @@ from breathzone.exposure.diary.schemas import (
     ActivityUpdate,
 )
 from breathzone.exposure.stretches.listing import Among, fetch_page
-from breathzone.exposure.stretches.schemas import RowChange, RangePaging, whole_minutes
+from breathzone.exposure.stretches.schemas import RangePaging, RowChange, whole_minutes
 from breathzone.exposure.stretches.writing import described, record_added, require_may_delete, require_users
 from breathzone.kit.errors import Conflict, NotFound
 from breathzone.kit.times import now, now_minute, time_of

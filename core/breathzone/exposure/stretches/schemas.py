@@ -1,9 +1,7 @@
 """What the requests about periods, activities and exclusions have in common."""
 
-from typing import Literal
-from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 from uuid import UUID
 
 from pydantic import BaseModel, Field, model_validator
