@@ -5,7 +5,7 @@ from uuid import UUID
 
 from fastapi import Query
 
-from breathzone.alerts.listing import AlertFilter, AlertReader, TenantAlertFilter, tenant_alerts
+from breathzone.alerts.listing import AlertFilter, TenantAlertFilter, tenant_alerts
 from breathzone.alerts.schemas import AlertRead
 from breathzone.kit.schemas import Page
 from breathzone_api.access import allow, guarded_router
@@ -21,7 +21,7 @@ async def list_user_alerts(
     context: ContextDep, caller: CallerDep, user_id: UUID, wanted: Annotated[AlertFilter, Query()]
 ) -> Page[AlertRead]:
     """The latest to open first."""
-    return await AlertReader(context.backends.database).read(caller.tenant_id, user_id, wanted)
+    return await context.alerts.read(caller.tenant_id, user_id, wanted)
 
 
 @router.get("/alerts", openapi_extra=allow("viewer", scoped=True))

@@ -15,7 +15,6 @@ from breathzone.accounts.users.events import Watch
 from breathzone.kit.errors import Problem
 from breathzone.kit.times import now_minute
 from breathzone.kit.transient import is_transient
-from breathzone.overviews.home import HomeReader
 from breathzone_api.access import allow, caller_of, guarded_router
 from breathzone_api.bodies import encode_json
 from breathzone_api.dependencies import CallerDep, ContextDep
@@ -65,11 +64,7 @@ async def stream_events(request: Request, context: ContextDep, watch: WatchDep, 
     """
 
     async def read() -> bytes:
-        return encode_json(
-            await HomeReader(context.backends.database, context.exposure, context.forecasts).read(
-                watch.caller.tenant_id, user_id, now_minute() + 1
-            )
-        )
+        return encode_json(await context.home.read(watch.caller.tenant_id, user_id, now_minute() + 1))
 
     async def admit() -> Caller:
         await request.scope["route"].admit(request)

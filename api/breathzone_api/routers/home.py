@@ -5,7 +5,6 @@ from uuid import UUID
 from fastapi import Response
 
 from breathzone.kit.times import now_minute
-from breathzone.overviews.home import HomeReader
 from breathzone.overviews.home_schemas import SensorStatus, Summary
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.bodies import json_response
@@ -19,11 +18,7 @@ router = guarded_router("summaries")
 @short_cut
 async def get_summary(context: ContextDep, caller: CallerDep, user_id: UUID, at: At = None) -> Response:
     """All that a home screen shows: exposure, forecast, the last hour, indices, today's dose, time left and alerts."""
-    return json_response(
-        await HomeReader(context.backends.database, context.exposure, context.forecasts).read(
-            caller.tenant_id, user_id, minute_asked(at)
-        )
-    )
+    return json_response(await context.home.read(caller.tenant_id, user_id, minute_asked(at)))
 
 
 @router.get(
@@ -33,8 +28,4 @@ async def get_summary(context: ContextDep, caller: CallerDep, user_id: UUID, at:
 )
 async def get_sensor_status(context: ContextDep, caller: CallerDep, user_id: UUID) -> Response:
     """Whether the wearer's sensor works. It tells no level, so a member of a blinded group may ask."""
-    return json_response(
-        await HomeReader(context.backends.database, context.exposure, context.forecasts).read_sensor(
-            caller.tenant_id, user_id, now_minute() + 1
-        )
-    )
+    return json_response(await context.home.read_sensor(caller.tenant_id, user_id, now_minute() + 1))

@@ -36,10 +36,10 @@ async def changing_rules(transaction: Transaction, user_ids: Sequence[UUID] | No
     if user_ids is None:
         user_ids = [row[0] for row in await connection.fetch(_EVERYONE, tenant_id)]
     users = Subjects.of("user", tenant_id, list(set(user_ids)))
+    users = users.take(await lock_users(connection, users))
     await keep_past_rules(connection, users)
     yield
     alerted = users.take(await open_alerts(connection, users))
-    alerted = alerted.take(await lock_users(connection, alerted))
     await _review(transaction, alerted, [now_minute()] * len(alerted), is_corrected=False)
 
 

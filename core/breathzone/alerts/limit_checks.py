@@ -54,7 +54,8 @@ async def keep_checks(
     users, means, start_minute = users.take(slots), minutes.means[slots], minutes.start_minute
 
     # A check stands at the wearer's last value, since their next readings may follow on from there.
-    at_minutes = np.minimum(start_minute + last_valued(means), minutes.present_minutes[slots]) + 1
+    lasts, presents = last_valued(means), minutes.present_minutes[slots]
+    at_minutes = np.where(lasts < 0, presents, np.minimum(start_minute + lasts, presents)) + 1
     at_minutes = np.maximum(at_minutes, [each.since_minute for each in checked])
     watched = [
         WatchedLimit(row, window_minutes(limit), limit["pm25"], (limit["hours"], limit["pm25"]) in each.exceeded)

@@ -17,6 +17,7 @@ from redis.asyncio import Redis
 
 from breathzone.accounts.keys.callers import Caller
 from breathzone.kit.errors import RateLimited
+from breathzone.kit.times import now
 
 CHANNEL = "breathzone:touched"
 MAX_STREAMS_PER_KEY = 20
@@ -46,7 +47,7 @@ class Watch:
 
 
 class Watchers:
-    """One process's open streams. Between answers each costs a heartbeat, and a look at one flag a second."""
+    """One process's open streams. Between answers each costs a heartbeat, and a glance at its key a second."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
@@ -102,9 +103,10 @@ class Watchers:
     async def _mind_keys(self) -> None:
         while True:
             await asyncio.sleep(TICK_S)
+            moment = now()
             for watches in self._by_user.values():
                 for watch in watches:
-                    if watch.caller.is_outdated:
+                    if watch.caller.is_outdated or (watch.caller.expires_at or moment) < moment:
                         watch.changed.set()
 
     async def _subscribe(self) -> None:
