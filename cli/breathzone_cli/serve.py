@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from http import HTTPStatus
 from threading import Thread
 from types import FrameType
 
@@ -17,7 +18,7 @@ import click
 from breathzone_cli.demo import feed
 from breathzone_cli.roles import WORKERS, check_settings
 from breathzone_cli.stack.folder import DataFolder, Manifest, data_dir_option, write_private
-from breathzone_cli.stack.network import host_option, listen, local_url, readiness, workers_option
+from breathzone_cli.stack.network import call, host_option, listen, local_url, readiness, workers_option
 from breathzone_cli.stack.servers import Servers, running_servers
 from breathzone_cli.stack.supervisor import Part, Supervisor, supervising
 
@@ -95,8 +96,10 @@ def _run_roles(supervisor: Supervisor, servers: Servers, listener: socket.socket
         supervisor.on_change = publish
         with supervisor.running(others):
             _wait_until_ready(supervisor, url)
-            click.echo(f"Breathzone is ready at {url}\n  admin key  {admin_key_source}")
-            click.echo(f"  logs       {folder.log('api').parent}")
+            places = {"admin key": admin_key_source, "logs": folder.log("api").parent}
+            if not demo and (link := _setup_link(url, admin_key)):
+                places["start here"] = link
+            click.echo(f"Breathzone is ready at {url}" + "".join(f"\n  {name:<10} {at}" for name, at in places.items()))
             if demo:
                 Thread(target=feed.run, args=(url, admin_key, folder.path / "demo"), daemon=True).start()
             while True:
@@ -123,6 +126,15 @@ def _wait_until_ready(supervisor: Supervisor, url: str) -> None:
         return not waiting
 
     supervisor.wait_until(ready)
+
+
+def _setup_link(url: str, admin_key: str) -> str | None:
+    """Return the link that makes the first tenant, while there is none."""
+    with suppress(OSError):  # The supervisor replaces an API that has just died, and must not die with it.
+        status, answer = call("POST", f"{url}/admin/setup-links", admin_key)
+        if status == HTTPStatus.CREATED:
+            return str(answer["url"])
+    return None
 
 
 def _interrupt(_number: int, _frame: FrameType | None) -> None:

@@ -1,0 +1,185 @@
+// A device's own day, whoever had it: its curve, its flags, and what can be done about a bad stretch.
+
+import { curve, IN_TRANSIT } from "../../charts/curve.js";
+import { h, toast } from "../../kit/dom.js";
+import { ask, button, checkbox, field, input } from "../../kit/forms.js";
+import { icon } from "../../kit/icons.js";
+import { count } from "../../kit/levels.js";
+import { badge, empty, loaded, notice } from "../../kit/parts.js";
+import { addDays, dateOf, HOUR, isDate, iso, MINUTE, rangeOf, startOfDay, today } from "../../kit/times.js";
+import { hourTicks } from "../../wearer/past.js";
+import { followJob } from "../parts/jobs.js";
+import { rowAction, shortList } from "../parts/lists.js";
+import { momentField, momentInWords, stretchInWords, typedMoment, zoneInWords } from "../parts/moments.js";
+import { actionsCard } from "../parts/pages.js";
+import { askWithPreview, typedConfirmation } from "../parts/previews.js";
+import { capitalised, flagInWords, managesAll } from "../parts/words.js";
+import { lossesInWords } from "./moves.js";
+import { isFault } from "./states.js";
+
+export function readingsOf(session, device, zone) {
+  const { api, place } = session;
+  const path = `/devices/${device.id}`;
+  const lastDay = dateOf(device.last_seen_at ?? Date.now(), zone);
+  const day = () => (isDate(place.query.date) && place.query.date <= today(zone) ? place.query.date : lastDay);
+  const dayBox = input(null, {
+    type: "date",
+    "aria-label": "Day",
+    value: day(),
+    max: today(zone),
+    onchange: () => go(dayBox.value),
+  });
+  const raw = checkbox(null, "Before calibration", { onchange: () => content.loadAnew() });
+
+  function go(date) {
+    if (!isDate(date) || date > today(zone)) return;
+    place.set({ date });
+    dayBox.value = date;
+    content.loadAnew();
+  }
+
+  const content = loaded(async () => {
+    const range = rangeOf(day(), day(), zone);
+    const hours = Math.ceil((Date.parse(range.end) - Date.parse(range.start)) / HOUR);
+    const [series, health, exclusions] = await Promise.all([
+      api.get(`${path}/series`, { ...range, raw: raw.firstChild.checked }),
+      api.get(`${path}/health`, { at: day() < today(zone) ? range.end : null, hours }),
+      api.all("/exclusions", { ...range, device_id: device.id }),
+    ]);
+    const rows = [
+      ...health.flags.map((flag) => flagRow(session, device, flag, zone, content.reload)),
+      ...exclusions.map((exclusion) => exclusionRow(session, exclusion, zone, content.reload)),
+    ];
+    return [
+      chartOf(series.items, day(), zone),
+      health.faults.map((fault) => faultNotice(session, device, fault, zone, content.reload)),
+      rows.length > 0 && shortList(rows),
+    ];
+  });
+
+  const step = (name, by) =>
+    button(icon(name), () => go(addDays(day(), by)), {
+      look: "quiet",
+      "aria-label": `Show the day ${by < 0 ? "before" : "after"}`,
+    });
+  const forTheDay = (ask) => async () =>
+    (await ask(session, device, rangeOf(day(), day(), zone), zone)) && content.reload();
+  return actionsCard(
+    `Readings, in ${zoneInWords(zone)}`,
+    [
+      session.may("field_worker") && button("Exclude a stretch", forTheDay(askToExclude), { look: "quiet" }),
+      managesAll(session) && button("Delete readings", forTheDay(askToDeleteReadings), { look: "quiet" }),
+    ],
+    h("div.entry", h("div.stepper", step("earlier", -1), dayBox, step("later", 1)), raw),
+    content,
+  );
+}
+
+function chartOf(minutes, date, zone) {
+  if (!minutes.length) return empty("No readings", "It measured nothing on this day.");
+  const [start, end] = [startOfDay(date, zone), startOfDay(addDays(date, 1), zone)];
+  const measuredUntil = Math.min(end, Date.now() - IN_TRANSIT);
+  return curve({
+    name: "The device’s day",
+    zone,
+    start,
+    end,
+    measuredUntil,
+    ticks: hourTicks(start, end, zone),
+    minutes,
+  });
+}
+
+function flagRow(session, device, flag, zone, reload) {
+  const title = flagInWords(flag.code);
+  const exclude = async () => (await askToExclude(session, device, { ...flag, reason: title }, zone)) && reload();
+  return {
+    title,
+    marks: isFault(flag) && badge("caution", "Check the sensor"),
+    facts: [capitalised(stretchInWords(flag.start, flag.end, zone)), flag.detail],
+    actions:
+      session.may("field_worker") && rowAction("Exclude", `${title}, ${momentInWords(flag.start, zone)}`, exclude),
+  };
+}
+
+const exclusionRow = ({ api, may }, { id, start, end, reason, author }, zone, reload) => ({
+  title: reason,
+  marks: badge("unknown", "Excluded"),
+  facts: [capitalised(stretchInWords(start, end, zone)), author && `By ${author}`],
+  actions: may("field_worker") && rowAction("Put back", reason, () => api.delete(`/exclusions/${id}`).then(reload)),
+});
+
+function faultNotice(session, device, fault, zone, reload) {
+  const restore = async () => (await askToRestore(session, device, fault, zone)) && reload();
+  const mayRestore = fault.code === "clock_reset" && managesAll(session);
+  return h("div.row", notice("warning", fault.detail), mayRestore && button("Give them a time", restore));
+}
+
+const stretchFields = ({ start, end }, zone) => [
+  h(
+    "div.pair.times",
+    momentField("From", "start", { moment: start, zone }),
+    momentField("Until", "end", { moment: end, zone }),
+  ),
+  h("p.hint", `In ${zoneInWords(zone)}.`),
+];
+
+function typedStretch({ start, end }, zone) {
+  if (end <= start) throw new Error("“Until” must be after “From”.");
+  return { start: typedMoment(start, zone), end: typedMoment(end, zone) };
+}
+
+const askToExclude = ({ api }, device, offered, zone) =>
+  ask("Exclude a stretch", {
+    fields: [
+      h("p", "These minutes become a gap in its wearer’s figures. The readings stay, and can be put back."),
+      stretchFields(offered, zone),
+      field("Reason", input("reason", { required: true, maxlength: 200, value: offered.reason })),
+    ],
+    action: "Exclude",
+    submit: (values) =>
+      api.post("/exclusions", { device_id: device.id, reason: values.reason, ...typedStretch(values, zone) }),
+  });
+
+async function askToDeleteReadings(session, device, offered, zone) {
+  async function planOf(values) {
+    const send = (query) =>
+      session.api.delete(`/devices/${device.id}/readings`, { ...typedStretch(values, zone), ...query });
+    const content = [lossesInWords(await send({ dry_run: true })), h("p", "This cannot be undone.")];
+    return { content, action: "Delete for good", look: "danger", carryOut: send };
+  }
+  const advice = h(
+    "p",
+    "To leave readings out and keep them, exclude them instead. A wrong import can be undone under Imports.",
+  );
+  const job = await askWithPreview("Delete readings", {
+    fields: [advice, stretchFields(offered, zone), typedConfirmation("delete")],
+    planOf,
+  });
+  if (job) toast("The readings are being deleted.");
+  return job && followJob(session, job);
+}
+
+/** For readings that were set aside because the device's clock had jumped back. */
+const askToRestore = ({ api }, device, fault, zone) =>
+  askWithPreview("When were they taken?", {
+    fields: [
+      h(
+        "p",
+        `By the device’s clock, ${count(fault.readings, "reading")} were taken ${stretchInWords(fault.start, fault.end, zone)}.`,
+      ),
+      momentField("The first was really taken at", "first", { zone, hint: `In ${zoneInWords(zone)}.` }),
+    ],
+    planOf({ first }) {
+      const shiftMs = Date.parse(typedMoment(first, zone)) - Math.floor(Date.parse(fault.start) / MINUTE) * MINUTE;
+      const [start, end] = [fault.start, fault.end].map((moment) => iso(Date.parse(moment) + shiftMs));
+      return {
+        content: notice(
+          "unknown",
+          `They join the record of whoever had the device ${stretchInWords(start, end, zone)}.`,
+        ),
+        action: "Put them there",
+        carryOut: () => api.post(`/devices/${device.id}/set-aside/restore`, { shift_s: shiftMs / 1000 }),
+      };
+    },
+  });
