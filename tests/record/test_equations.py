@@ -24,6 +24,7 @@ from breathzone.record.calibrations.equations import epa, kappa_koehler
         (260, 90, 242.1244),
         (500, 50, 568.966),
         (1000, 50, 1576.966),
+        (8883, 50, 8883 * 1.576966),
     ],
 )
 def test_epa(raw, rh, corrected):

@@ -9,6 +9,8 @@ from uuid import UUID
 
 import asyncpg
 
+from breathzone.custody import housekeeping
+from breathzone.kit.wakeups import Queue, celery_app
 from tests.support.client import eventually
 
 _TABLES = """
@@ -47,6 +49,24 @@ def traces(stack, *ids, texts=()):
         if any(each in key + (value or b"") for each in wanted):
             found.add(key.decode())
     return found
+
+
+def tables_of_devices(stack):
+    """Name every table that says something about a device, so that a new one is searched without being listed."""
+    query = f"{_TABLES} AND EXISTS (SELECT FROM pg_attribute WHERE attrelid = pg_class.oid AND attname = 'device_id')"
+    return {table for (table,) in stack.sql(query)}
+
+
+def end_holds(stack, tenant):
+    """Let three days pass for the readings of those who erased themselves."""
+    stack.sql("UPDATE holds SET until = until - interval '3 days' WHERE tenant_id = $1", tenant.id)
+    with celery_app(stack.manifest["redis_url"]) as app:
+        app.send_task(housekeeping.TASK, queue=Queue.JOBS.value)
+
+    def ended():
+        assert not stack.sql("SELECT FROM holds WHERE tenant_id = $1", tenant.id)
+
+    eventually(ended)
 
 
 @contextmanager

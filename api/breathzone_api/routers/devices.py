@@ -1,40 +1,79 @@
 """Sensors."""
 
+from typing import Annotated
 from uuid import UUID
 
+from fastapi import Query, Response
+
 from breathzone.intake.devices import service
-from breathzone.intake.devices.schemas import DeviceCreate, DeviceCreated, DeviceRead, DeviceUpdate
-from breathzone.kit.schemas import Batch, Page
-from breathzone.store.paging import page_of
-from breathzone.store.tables.devices import Device
+from breathzone.intake.devices.health import DeviceHealth, health_of
+from breathzone.intake.devices.schemas import (
+    DeviceCreate,
+    DeviceCreated,
+    DeviceFilter,
+    DeviceRead,
+    DeviceUpdate,
+    Restoration,
+    Restored,
+)
+from breathzone.kit.schemas import Batch, Moment, Page
+from breathzone.kit.times import now_minute
 from breathzone_api.access import allow, guarded_router
-from breathzone_api.dependencies import PagingQuery, TransactionDep
+from breathzone_api.bodies import json_response
+from breathzone_api.dependencies import CallerDep, TransactionDep, minute_asked
 
 router = guarded_router("devices")
 
 
-@router.post("/devices", status_code=201, openapi_extra=allow("field_worker"))
+@router.post("/devices", status_code=201, openapi_extra=allow("field_worker", scoped=True))
 async def register_device(transaction: TransactionDep, wanted: DeviceCreate) -> DeviceCreated:
     return (await service.register(transaction, [wanted]))[0]
 
 
-@router.post("/devices/bulk", status_code=201, openapi_extra=allow("field_worker"))
+@router.post("/devices/bulk", status_code=201, openapi_extra=allow("field_worker", scoped=True))
 async def register_devices(transaction: TransactionDep, batch: Batch[DeviceCreate]) -> Page[DeviceCreated]:
     """Register up to 2,000 devices. The answer is in the same order, and shows each key this once."""
     return Page(items=await service.register(transaction, batch.items))
 
 
 @router.get("/devices", openapi_extra=allow("viewer", scoped=True))
-async def list_devices(transaction: TransactionDep, paging: PagingQuery) -> Page[DeviceRead]:
-    devices, cursor = await page_of(transaction, Device, paging)
-    return Page(items=await service.describe(transaction, devices), next=cursor)
+async def list_devices(transaction: TransactionDep, wanted: Annotated[DeviceFilter, Query()]) -> Page[DeviceRead]:
+    return await service.search(transaction, wanted)
 
 
 @router.get("/devices/{device_id}", openapi_extra=allow("viewer", scoped=True))
 async def get_device(transaction: TransactionDep, device_id: UUID) -> DeviceRead:
-    return (await service.describe(transaction, [await transaction.get(Device, device_id)]))[0]
+    return await service.read(transaction, device_id)
 
 
-@router.patch("/devices/{device_id}", openapi_extra=allow("field_worker"))
+@router.patch("/devices/{device_id}", openapi_extra=allow("field_worker", scoped=True))
 async def update_device(transaction: TransactionDep, device_id: UUID, change: DeviceUpdate) -> DeviceRead:
-    return (await service.describe(transaction, [await service.update(transaction, device_id, change)]))[0]
+    """A key that is limited to groups may only rename a device that others have worn too."""
+    await service.update(transaction, device_id, change)
+    return await service.read(transaction, device_id)
+
+
+@router.get(
+    "/devices/{device_id}/health",
+    response_model=DeviceHealth,
+    openapi_extra=allow("viewer", "user", scoped=True, blinded=True),
+)
+async def get_device_health(
+    transaction: TransactionDep,
+    caller: CallerDep,
+    device_id: UUID,
+    at: Annotated[Moment | None, Query(description="By default now, with the minute that is still open.")] = None,
+    hours: Annotated[int, Query(ge=1, le=744, description="How far back to look for flags and faults.")] = 24,
+) -> Response:
+    """When the device was last seen, whether to believe it, and what became of readings that were left out.
+
+    A user key is told of its own time with the device, and a blinded one of no flag that would give away a level.
+    """
+    at_minute = minute_asked(at) if at else now_minute() + 1
+    return json_response(await health_of(transaction, device_id, at_minute, hours, blinded=caller.is_blinded))
+
+
+@router.post("/devices/{device_id}/set-aside/restore", openapi_extra=allow("manager"))
+async def restore_set_aside(transaction: TransactionDep, device_id: UUID, wanted: Restoration) -> Restored:
+    """Put the readings that a reset clock dated into the record, moved by `shift_s`."""
+    return Restored(readings=await service.restore_set_aside(transaction, device_id, wanted.shift_s))

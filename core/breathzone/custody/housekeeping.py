@@ -4,6 +4,8 @@ from contextlib import suppress
 
 import asyncpg
 
+from breathzone.custody.erasure.holds import end_holds
+from breathzone.record.readings.set_aside import KEEP_DAYS
 from breathzone.store.backends import Backends
 from breathzone.store.database import Connection
 from breathzone.store.jobs.kinds import DeleteDevice, EraseTenant, EraseUser, ExpireReadings, TuneTenant
@@ -35,6 +37,8 @@ DELETE FROM jobs WHERE id = ANY (ARRAY (
         AND finished_at < now() - interval '{KEEP_JOBS_DAYS} days' LIMIT {PAGE_ROWS}
 ))
 """
+_PRUNE_SET_ASIDE = f"DELETE FROM set_aside WHERE hold_id IS NULL AND received_at < now() - interval '{KEEP_DAYS} days'"
+_PRUNE_FAULTS = f"DELETE FROM upload_faults WHERE hour_minute < first_minute(now() - interval '{KEEP_DAYS + 1} days')"
 # The jobs themselves record when a daily duty was last done for a tenant.
 _SEEN_TO = """
 WITH seen_to AS MATERIALIZED (
@@ -67,9 +71,10 @@ WHERE pg_relation_size(relation) = 0 AND pg_total_relation_size(relation) > {_SM
 
 async def keep_house(backends: Backends) -> None:
     async with backends.database.across_tenants() as connection:
-        await connection.execute(_DELETE_ORPHANS)
+        await end_holds(connection)
         await connection.execute(_RETRY_ERASURES, [work.kind for work in (EraseUser, EraseTenant, DeleteDevice)])
-        await connection.execute(_PRUNE_JOBS)
+        for statement in (_DELETE_ORPHANS, _PRUNE_JOBS, _PRUNE_SET_ASIDE, _PRUNE_FAULTS):
+            await connection.execute(statement)
         await _release_indexes(connection)
         async with connection.transaction():
             await connection.execute("SELECT pg_advisory_xact_lock(hashtext($1))", TASK)

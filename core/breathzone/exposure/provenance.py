@@ -1,40 +1,78 @@
 """What an answer rests on: which calibrations, and which signs of a sensor in trouble."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple
 from uuid import UUID
 
 import numpy as np
 
-from breathzone.kit.arrays import Ints, run_lengths, run_starts
+from breathzone.kit.arrays import Ints, Mask, run_lengths
+from breathzone.kit.times import DAY_MINUTES, HOUR_MINUTES, time_of
 from breathzone.record.calibrations.equations import METHODS, Method
 from breathzone.record.minutes import layout
+from breathzone.record.minutes.filling import MAX_BRIDGED_MINUTES
 from breathzone.record.minutes.timelines import Timelines
 
 STUCK_MINUTES = 60
+STUCK_LOW_MINUTES = 16 * HOUR_MINUTES
+_STUCK_READINGS = 12
 
-FlagCode = Literal["humidity_assumed", "very_humid", "saturated", "stuck"]
+FlagCode = Literal[
+    "humidity_assumed",
+    "very_humid",
+    "saturated",
+    "stuck",
+    "spike",
+    "outside_calibration_range",
+    "clock_behind",
+    "clock_reset",
+]
 # These say that the sensor itself is not to be trusted.
 DOUBTING_FLAGS: frozenset[FlagCode] = frozenset({"stuck", "saturated"})
+# These would tell a blinded wearer that the level was high.
+LEVEL_FLAGS: frozenset[FlagCode] = frozenset({"saturated", "spike", "outside_calibration_range"})
 
 _MARKED: dict[FlagCode, layout.Bits] = {
     "humidity_assumed": layout.HUMIDITY_ASSUMED,
     "very_humid": layout.VERY_HUMID,
     "saturated": layout.SATURATED,
+    "outside_calibration_range": layout.OUTSIDE_CALIBRATION_RANGE,
+    "clock_behind": layout.CLOCK_BEHIND,
 }
 _DETAILS: dict[FlagCode, str] = {
     "humidity_assumed": "Some readings had no humidity, so their calibration assumed 50 %.",
     "very_humid": "Some readings were taken at 85 % humidity or more, where optical sensors read high.",
     "saturated": "The sensor reached the top of its range, so the true level may be higher.",
-    "stuck": f"The sensor gave one non-zero value for {STUCK_MINUTES} minutes of readings or more. It may be stuck.",
+    "stuck": "The sensor gave exactly one value for too long. It may be stuck.",
+    "spike": "One reading was far above those on both sides of it, and is left out.",
+    "outside_calibration_range": "The level was above the range that the calibration was made for, so it is less sure.",
+    "clock_behind": "Readings arrived steadily late, so the device's clock is probably slow and their times too early.",
 }
+# Flagged minutes that are no further apart than this are one episode. A fault's episode holds no sound minute.
+_JOINED_MINUTES: dict[FlagCode, int] = dict.fromkeys(_DETAILS, HOUR_MINUTES) | {"spike": 0, "saturated": 0, "stuck": 0}
 
 
 @dataclass(frozen=True, slots=True)
 class Flag:
+    """One episode, from `start` until `end`, in which `minutes` were flagged."""
+
     code: FlagCode
     device_id: UUID
     detail: str
+    start: datetime
+    end: datetime
+    minutes: int
+
+
+class _Runs(NamedTuple):
+    """Flagged time by wearing and then by time, counted from the first minute that was asked for."""
+
+    wearings: Ints
+    starts: Ints
+    ends: Ints
+    minutes: Ints
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,20 +83,37 @@ class CalibrationUsed:
 
 
 def flags_of(timelines: Timelines, start_minute: int, end_minute: int) -> list[list[Flag]]:
-    """Return each subject's flags. They inform: a flagged minute still counts."""
-    marks = timelines.marks_between(start_minute, end_minute)
-    any_minute = np.bitwise_or.reduce(marks, axis=1)
-    wearings = {code: bits.read(any_minute).nonzero()[0] for code, bits in _MARKED.items()}
-    suspects = np.flatnonzero((layout.FLAT.read(marks) != 0).sum(axis=1) >= STUCK_MINUTES)
-    if len(suspects):
-        wearings["stuck"] = suspects[_stuck_rows(marks[suspects])]
+    """Return each subject's flags. They inform: but for a spike, what is flagged still counts."""
     flags: list[list[Flag]] = [[] for _ in range(timelines.subject_count)]
-    for code, flagged in wearings.items():
-        for wearing in flagged.tolist():
-            flag, own = Flag(code, timelines.device_ids[wearing], _DETAILS[code]), flags[timelines.owners[wearing]]
-            if flag not in own:
-                own.append(flag)
+    for code, runs in _flagged(timelines, start_minute, end_minute):
+        for wearing, start, end, minutes in np.array(_episodes(runs, _JOINED_MINUTES[code])).T.tolist():
+            times = time_of(start_minute + start), time_of(start_minute + end)
+            flag = Flag(code, timelines.device_ids[wearing], _DETAILS[code], *times, minutes)
+            flags[timelines.owners[wearing]].append(flag)
     return flags
+
+
+def flagged_minutes(timelines: Timelines, start_minute: int, end_minute: int) -> dict[FlagCode, Mask]:
+    """Return [wearings, minutes] for each code that occurs."""
+    flagged = {}
+    for code, runs in _flagged(timelines, start_minute, end_minute):
+        edges = np.zeros((len(timelines.owners), end_minute - start_minute + 1), np.int8)
+        edges[runs.wearings, runs.starts] += 1
+        edges[runs.wearings, runs.ends] -= 1
+        flagged[code] = edges.cumsum(axis=1, dtype=np.int8)[:, :-1] > 0
+    return flagged
+
+
+def join_flags(flags: Iterable[Flag]) -> list[Flag]:
+    """Join the parts of episodes that were found in one stretch of time after another."""
+    episodes: dict[tuple[FlagCode, UUID], list[Flag]] = {}
+    for flag in sorted(flags, key=lambda flag: flag.start):
+        own = episodes.setdefault((flag.code, flag.device_id), [])
+        if own and flag.start - own[-1].end <= timedelta(minutes=_JOINED_MINUTES[flag.code]):
+            own[-1] = replace(own[-1], end=flag.end, minutes=own[-1].minutes + flag.minutes)
+        else:
+            own.append(flag)
+    return [flag for own in episodes.values() for flag in own]
 
 
 def calibrations_of(timelines: Timelines, start_minute: int, end_minute: int) -> list[list[CalibrationUsed]]:
@@ -77,9 +132,72 @@ def calibrations_of(timelines: Timelines, start_minute: int, end_minute: int) ->
     return used
 
 
-def _stuck_rows(marks: layout.Marks) -> Ints:
-    rows, columns = np.nonzero(marks)
-    hashes = layout.FLAT.read(marks[rows, columns]).astype(np.int64)
-    starts = run_starts(rows, hashes)
-    stuck = starts[(run_lengths(starts, len(rows)) >= STUCK_MINUTES) & (hashes[starts] != 0)]
-    return np.unique(rows[stuck])
+def _flagged(timelines: Timelines, start_minute: int, end_minute: int) -> Iterator[tuple[FlagCode, _Runs]]:
+    marks = timelines.marks_between(start_minute, end_minute)
+    any_minute = np.bitwise_or.reduce(marks, axis=1)
+    for code, bits in _MARKED.items():
+        if len(rows := bits.read(any_minute).nonzero()[0]):
+            yield code, _runs(marks[rows], marks[rows] & bits.mask != 0, rows)
+    if len(rows := layout.PATTERN.read(any_minute).nonzero()[0]):
+        is_spike = marks[rows] & layout.PATTERN.mask == layout.SPIKE << layout.PATTERN.shift
+        if is_spike.any():
+            yield "spike", _runs(marks[rows], is_spike, rows)
+        if len((stuck := _stuck(timelines, rows, start_minute, end_minute)).wearings):
+            yield "stuck", stuck
+
+
+def _runs(marks: layout.Marks, flagged: Mask, wearings: Ints) -> _Runs:
+    """Find the runs of flagged minutes, each with the minutes that its last reading is held for."""
+    width = flagged.shape[1] + 1
+    padded = np.zeros(len(flagged) * width + 1, np.bool_)
+    padded[1:].reshape(-1, width)[:, :-1] = flagged
+    edges = np.flatnonzero(padded[1:] != padded[:-1])
+    (rows, starts), ends = np.divmod(edges[::2], width), edges[1::2] % width
+    following = np.full(len(rows), width - 1)
+    following[:-1] = np.where(rows[1:] == rows[:-1], starts[1:], width - 1)
+    ends = np.clip(ends - 1 + layout.HOLD.read(marks[rows, ends - 1]), ends, following)
+    return _Runs(wearings[rows], starts, ends, ends - starts)
+
+
+def _episodes(runs: _Runs, joined_minutes: int) -> _Runs:
+    is_first = np.ones(len(runs.starts), np.bool_)
+    is_first[1:] = (np.diff(runs.wearings) != 0) | (runs.starts[1:] - runs.ends[:-1] > joined_minutes)
+    firsts = is_first.nonzero()[0]
+    ends, minutes = np.maximum.reduceat(runs.ends, firsts), np.add.reduceat(runs.minutes, firsts)
+    return _Runs(runs.wearings[firsts], runs.starts[firsts], ends, minutes)
+
+
+def _stuck(timelines: Timelines, wearings: Ints, start_minute: int, end_minute: int) -> _Runs:
+    """Find long runs of one value. They go on across gaps, and are judged with the day on either side."""
+    first = max(start_minute - DAY_MINUTES, timelines.start_minute)
+    marks = timelines.marks_between(first, min(end_minute + DAY_MINUTES, timelines.end_minute))[wearings]
+    suspects = np.count_nonzero(marks & layout.PATTERN.mask, axis=1) >= _STUCK_READINGS
+    marks, wearings = marks[suspects], wearings[suspects]
+    places = np.flatnonzero(marks)
+    observed = marks.ravel()[places]
+    patterns = layout.PATTERN.read(observed)
+    is_first = np.ones(len(places), np.bool_)
+    is_first[1:] = patterns[1:] != patterns[:-1]
+    row_starts = np.searchsorted(places, np.arange(len(marks)) * marks.shape[1])
+    is_first[row_starts[row_starts < len(places)]] = True
+    firsts = is_first.nonzero()[0]
+    counts = run_lengths(firsts, len(places))
+    long = (counts >= _STUCK_READINGS) & (patterns[firsts] > layout.SPIKE)
+    firsts, counts = firsts[long], counts[long]
+    long = places[firsts + counts - 1] - places[firsts] + layout.HOLD.read(observed[firsts]) + 1 >= STUCK_MINUTES
+    found = []
+    for at, count in zip(firsts[long].tolist(), counts[long].tolist(), strict=True):
+        rows, columns = np.divmod(places[at : at + count], marks.shape[1])
+        starts = columns + first - start_minute
+        ends = starts + _held_minutes(columns, layout.HOLD.read(observed[at : at + count]))
+        if (ends - starts).sum() >= (STUCK_LOW_MINUTES if int(patterns[at]) in layout.FLAT_AND_LOW else STUCK_MINUTES):
+            starts, ends = np.clip([starts, ends], 0, end_minute - start_minute)
+            if minutes := (ends - starts).sum():
+                found.append((wearings[rows[0]], starts[ends > starts][0], ends[ends > starts][-1], minutes))
+    return _Runs(*np.array(found, np.int64).reshape(-1, 4).T)
+
+
+def _held_minutes(minutes: Ints, holds: layout.Marks) -> Ints:
+    """Return how long each of these observed minutes stands, by the rules that fill gaps."""
+    steps = np.diff(minutes, append=minutes[-1] + DAY_MINUTES)
+    return np.where(holds > 0, np.minimum(holds, steps), np.where(steps <= MAX_BRIDGED_MINUTES, steps, 1))

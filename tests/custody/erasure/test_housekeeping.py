@@ -65,6 +65,13 @@ def test_raw_readings_expire_only_where_a_tenant_says_so_and_minutes_stay(stack,
     assert len(raw_readings(outsider, bystander.device_id)) == 30
     assert len(silent.minutes(now - 10 * DAY, now - 9 * DAY)) == 30
 
+    for _ in range(2):
+        silent.send([{"time": now - 10 * DAY + 5, "pm25": 1}, {"time": now - 10 * DAY + 31 * 60, "pm25": 3}])
+    minutes = silent.minutes(now - 10 * DAY, now - 9 * DAY)
+    assert (minutes[now - 10 * DAY], minutes[now - 10 * DAY + 31 * 60]) == (7, 3)
+    (fault,) = tenant.get(f"/devices/{silent.device_id}/health")["faults"]
+    assert (fault["code"], fault["readings"]) == ("expired", 2)
+
     silent.send(recent)
     keep_house(stack)
     assert len(jobs_of(tenant, "expire_readings")) == 1

@@ -1,4 +1,5 @@
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from uuid import UUID
 
@@ -9,11 +10,13 @@ from breathzone.store.cache import Cache, cache_key
 from tests.support.client import HOUR, T0, Wearer, iso, steady, this_minute
 from tests.support.stored import (
     blocked_sessions,
+    end_holds,
     fold_postponed,
     holding,
     holding_device,
     leave_unfolded,
     raw_readings,
+    tables_of_devices,
     traces,
 )
 
@@ -57,11 +60,12 @@ def test_nothing_of_an_erased_person_is_left_anywhere(stack, tenant):
     assert tenant.call("GET", f"/users/{wearer.id}/forecast").status_code == 404
     assert phone.call("GET", f"/users/{wearer.id}").status_code == 401
     tenant.finish(job)
+    end_holds(stack, tenant)
 
     assert traces(stack, wearer.id, key_id, texts=[name]) == set()
-    for table in ("inbox", "blocks", "hours"):
-        held = "" if table != "blocks" else " AND rows IS NOT NULL"
-        assert not stack.sql(f"SELECT FROM {table} WHERE tenant_id = $1{held}", tenant.id)
+    for table in tables_of_devices(stack) - {"calibrations", "device_states", "erased_spans", "keys", "audit_events"}:
+        assert not stack.sql(f"SELECT FROM {table} WHERE tenant_id = $1", tenant.id), table
+    assert not stack.sql("SELECT FROM blocks WHERE tenant_id = $1 AND rows IS NOT NULL", tenant.id)
     actions = [event["action"] for event in tenant.get("/audit")["items"]]
     assert actions[0] == "user.erased"
     assert {"user.created", "data.exported"} <= set(actions)
@@ -80,7 +84,7 @@ def test_other_wearers_keep_every_reading_and_late_uploads_stay_out(wearer):
     tenant = wearer.tenant
     middle = assign(wearer, T0 + 750, T0 + 2 * HOUR + 200)["user_id"]
     assign(wearer, T0 + 2 * HOUR + 200, user_id=wearer.id)
-    readings = [{"time": time, "pm25": time % 53, "pm10": time % 7} for time in range(T0, T0 + 3 * HOUR, 20)]
+    readings = [{"time": at, "pm25": at % 53, "pm10": at % 7} for at in range(T0, T0 + 3 * HOUR, 20)]
     wearer.send(readings[::2])
     leave_unfolded(wearer, readings[1::2])
     erase(tenant, middle)
@@ -98,7 +102,7 @@ def test_other_wearers_keep_every_reading_and_late_uploads_stay_out(wearer):
     assert len(wearer.minutes(T0, T0 + 3 * HOUR)) == len(theirs) // 3
 
 
-def test_a_device_keeps_nothing_until_its_next_wearer_starts(wearer):
+def test_time_before_an_erasure_stays_closed_until_the_next_wearer_starts(wearer):
     tenant = wearer.tenant
     wearer.send(steady(T0, 5, 9))
     erase(tenant, wearer.id)
@@ -113,6 +117,18 @@ def test_a_device_keeps_nothing_until_its_next_wearer_starts(wearer):
     tenant.patch(f"/devices/{wearer.device_id}/assignments/{assignment['id']}", {"start": iso(T0)})
     wearer.send(steady(T0, 22, 9))
     assert kept_times(wearer) == list(range(T0 + 5 * 60, T0 + 22 * 60, 60))
+
+
+def test_readings_after_an_erasure_are_nobodys_and_dropped_ones_are_counted(wearer):
+    tenant, minute = wearer.tenant, this_minute()
+    wearer.send(steady(minute - 300, 5, 9))
+    erase(tenant, wearer.id)
+    after = int(time.time()) + 1
+    wearer.send([*steady(minute - 300, 5, 9), {"time": after, "pm25": 4}])
+    assert kept_times(wearer) == [after]
+    health = tenant.get(f"/devices/{wearer.device_id}/health")
+    assert [(fault["code"], fault["readings"]) for fault in health["faults"]] == [("erased", 5)]
+    assert "erased" in health["last_fault"]
 
 
 def test_the_job_waits_for_a_fold_and_spares_a_handover_made_meanwhile(stack, wearer):

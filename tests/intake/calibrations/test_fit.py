@@ -91,7 +91,8 @@ def test_a_sensor_that_is_dead_frozen_or_far_out_for_a_while_does_not_bend_the_f
     assert astuple(fit_line(pairs)) == pytest.approx(tuple(TRUE.values()), rel=0.1)
 
 
-def test_readings_at_the_top_of_the_range_are_not_fitted_to(wearer):
+def test_readings_at_the_top_of_the_range_are_not_fitted_to(tenant):
+    wearer = Wearer(tenant, sensor="sps30")
     true = np.resize(np.arange(100, 1600, 100), 45)
     wearer.send(readings_of(np.minimum(true * 0.9, 1000), [50] * 45))
     found = fit(wearer, true.tolist())
@@ -119,7 +120,7 @@ def test_matching_weighs_time_as_a_count_of_seconds_would(levels, interval_s, pe
 
     values = np.array([[levels[time], np.nan, np.nan] for time in times], np.float32)
     readings = Readings(np.array(times) * 1000, values, np.zeros(len(times), np.int64), None)
-    matcher = Matcher(starts * 1000, period_s * 1000, interval_s)
+    matcher = Matcher(starts * 1000, period_s * 1000, interval_s, None)
     for part in np.split(np.arange(len(times)), [cut]):
         matcher.add(readings.take(part))
     expected = [period.mean() for period in periods if len(period) >= 0.75 * period_s]

@@ -1,19 +1,23 @@
 """Cut a range of time out of one device's readings and minutes. The caller has locked the device."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from uuid import UUID
 
 import numpy as np
 
 from breathzone.accounts.users.changes import touch_wearers
-from breathzone.alerts.withdrawal import withdraw_unfounded
+from breathzone.alerts.corrections import correct_alerts
 from breathzone.kit.arrays import Ints, Mask
 from breathzone.kit.times import HOUR_MINUTES, minutes_touched
 from breathzone.record.minutes.changes import Changes
 from breathzone.record.minutes.layout import MINUTE
+from breathzone.record.minutes.repository import blank_minutes, derive_again
 from breathzone.record.readings import inbox
-from breathzone.record.readings.blocks import BLOCK_MINUTES, MINUTE_MS, Blocks, pack, unpack
-from breathzone.record.readings.repository import readings_of
+from breathzone.record.readings.blocks import BLOCK_MINUTES, MINUTE_MS, Blocks, block_keys, keep_uploaded, pack, unpack
+from breathzone.record.readings.imported import forget_imported
+from breathzone.record.readings.repository import distinct_keys, readings_beside, readings_of, stored_pages
+from breathzone.record.readings.spikes import is_extreme
 from breathzone.store.cache import Cache
 from breathzone.store.database import Connection, Transaction
 from breathzone.store.subjects import Subjects
@@ -62,27 +66,57 @@ class Cut:
         return (times_ms < self.start_ms) | (times_ms >= self.end_ms)
 
 
-async def cut_waiting(transaction: Transaction, cut: Cut) -> None:
+async def cut_now(transaction: Transaction, cut: Cut) -> None:
+    await cut_waiting(transaction, cut.device_id, cut.spares)
+    left: Cut | None = cut
+    while left:
+        left = await cut_page(transaction, left)
+
+
+async def cut_waiting(transaction: Transaction, device_id: UUID, spares: Callable[[Ints], Mask]) -> None:
     """Cut the uploads that are not folded yet, postponed ones included."""
     connection, tenant_id, emptied = transaction.connection, transaction.tenant_id, []
-    for upload in await inbox.waiting_for_device(connection, tenant_id, cut.device_id):
-        kept = cut.spares(readings_of([upload], [0]).times_ms())
+    for upload in await inbox.waiting_for_device(connection, tenant_id, device_id):
+        kept = spares(readings_of([upload], [0]).times_ms())
         if not kept.any():
             emptied.append(upload.id)
         elif not kept.all():
-            extras = upload.extras and _keep(upload.extras, kept)
-            await connection.execute(_REWRITE_UPLOAD, tenant_id, upload.id, _keep(upload.rows, kept), extras)
+            rest = keep_uploaded(upload.rows, upload.extras, kept)
+            await connection.execute(_REWRITE_UPLOAD, tenant_id, upload.id, *rest)
     await connection.execute(_DELETE_UPLOADS, tenant_id, emptied)
 
 
 async def cut_page(transaction: Transaction, cut: Cut) -> Cut | None:
-    """Cut up to `PAGE_BLOCKS` of stored readings and blank every minute that this touches. Return what is left."""
+    """Cut up to `PAGE_BLOCKS` of stored readings, with their minutes. Return what is left."""
     connection, owner = transaction.connection, (transaction.tenant_id, cut.device_id)
     next_minute: int | None = await connection.fetchval(_PAGE_END, *owner, *cut.minutes)
     page = cut if next_minute is None else Cut(cut.device_id, cut.start_ms, next_minute * MINUTE_MS)
+    await forget_imported(connection, *owner, page.start_ms, page.end_ms)
     await _cut_blocks(connection, owner, page)
     await _blank_minutes(connection, owner, *page.minutes)
+    await _mend(connection, owner, block_keys(np.array([page.minutes[0], page.minutes[1] - 1])))
     return None if next_minute is None else Cut(cut.device_id, page.end_ms, cut.end_ms)
+
+
+async def cut_times(transaction: Transaction, cache: Cache, device_id: UUID, times_ms: Ints) -> None:
+    """Cut exactly these sorted times, and retire the answers that rested on them."""
+    connection, owner = transaction.connection, (transaction.tenant_id, device_id)
+    extent = Cut(device_id, int(times_ms[0]), int(times_ms[-1]) + 1)
+    first, last = block_keys(times_ms[[0, -1]] // MINUTE_MS).tolist()
+    await cut_waiting(transaction, device_id, lambda waiting_ms: ~np.isin(waiting_ms, times_ms))
+    async for readings in stored_pages(connection, *owner, first, last + BLOCK_MINUTES):
+        if not (is_cut := np.isin(readings.keys, times_ms)).any():
+            continue
+        minutes = distinct_keys(readings.minute_keys()[is_cut])
+        touched, rest = distinct_keys(block_keys(minutes)), pack(readings.take(~is_cut))
+        rest = rest.take(np.isin(rest.keys, touched))
+        rewritten = zip(rest.keys.tolist(), rest.rows, rest.extras, strict=True)
+        await connection.executemany(_REWRITE_BLOCK, [(*owner, *block) for block in rewritten])
+        for start in np.setdiff1d(touched, rest.keys).tolist():
+            await _delete_blocks(connection, owner, start, start + 1)
+        await blank_minutes(connection, Subjects.of("device", transaction.tenant_id, [device_id]), minutes)
+        await _mend(connection, owner, touched)
+    await retire_answers(transaction, cache, extent)
 
 
 async def retire_answers(transaction: Transaction, cache: Cache, cut: Cut) -> None:
@@ -90,7 +124,7 @@ async def retire_answers(transaction: Transaction, cache: Cache, cut: Cut) -> No
     start_minute, end_minute = cut.minutes
     device = Subjects.of("device", transaction.tenant_id, [cut.device_id])
     touched = await touch_wearers(transaction.connection, cache, Changes(device, [start_minute], [end_minute - 1]))
-    await withdraw_unfounded(transaction, touched.users)
+    await correct_alerts(transaction, touched)
 
 
 async def _cut_blocks(connection: Connection, owner: tuple[UUID, UUID], cut: Cut) -> None:
@@ -102,10 +136,23 @@ async def _cut_blocks(connection: Connection, owner: tuple[UUID, UUID], cut: Cut
             block = pack(readings.take(kept))
             await connection.execute(_REWRITE_BLOCK, *owner, edge, block.rows[0], block.extras[0])
             trimmed.add(edge)
-    emptied = first + (first in trimmed), last + (last not in trimmed)
-    await connection.execute(_DELETE_CHUNKS, *owner, *emptied)
-    if await connection.fetchval(_HOLDS_NEWEST, *owner, *emptied):
+    await _delete_blocks(connection, owner, first + (first in trimmed), last + (last not in trimmed))
+
+
+async def _delete_blocks(connection: Connection, owner: tuple[UUID, UUID], start_minute: int, end_minute: int) -> None:
+    await connection.execute(_DELETE_CHUNKS, *owner, start_minute, end_minute)
+    if await connection.fetchval(_HOLDS_NEWEST, *owner, start_minute, end_minute):
         await connection.execute(_REPLACE_NEWEST, *owner)
+
+
+async def _mend(connection: Connection, owner: tuple[UUID, UUID], blocks: Ints) -> None:
+    """Derive what is left from the first of these cut blocks to the last, and any extreme reading beside them."""
+    minute, end_minute = int(blocks[0]), int(blocks[-1]) + BLOCK_MINUTES
+    while minute < end_minute:
+        minute = (await derive_again(connection, *owner, minute, end_minute)).end_minute
+    beside = await readings_beside(connection, Subjects.of("device", owner[0], [owner[1]]), blocks[[0, -1]])
+    for minute in beside.minute_keys()[is_extreme(beside)].tolist():
+        await derive_again(connection, *owner, minute, minute + 1)
 
 
 async def _blank_minutes(connection: Connection, owner: tuple[UUID, UUID], start_minute: int, end_minute: int) -> None:
@@ -118,7 +165,3 @@ async def _blank_minutes(connection: Connection, owner: tuple[UUID, UUID], start
             await connection.execute(_REWRITE_HOUR, *owner, edge, packed)
             trimmed.add(edge)
     await connection.execute(_DELETE_HOURS, *owner, first + (first in trimmed), last + (last not in trimmed))
-
-
-def _keep(packed: bytes, kept: Mask) -> bytes:
-    return np.frombuffer(packed, np.uint8).reshape(len(kept), -1)[kept].tobytes()

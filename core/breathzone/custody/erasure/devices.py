@@ -3,11 +3,12 @@
 from datetime import datetime
 from uuid import UUID
 
+from breathzone.accounts.reach import require_own_time
 from breathzone.accounts.users.changes import touch_users
-from breathzone.alerts.withdrawal import withdraw_unfounded
-from breathzone.custody.erasure.cutting import Cut, cut_page, cut_waiting, retire_answers
+from breathzone.alerts.corrections import correct_alerts
+from breathzone.custody.erasure.cutting import Cut, cut_now, retire_answers
 from breathzone.custody.erasure.purging import TABLES, delete_page
-from breathzone.kit.errors import Conflict, Invalid, NotFound
+from breathzone.kit.errors import Conflict, Invalid
 from breathzone.kit.times import HOUR_MINUTES, ceil_ms
 from breathzone.record.readings.repository import lock_device
 from breathzone.store.audit.service import record
@@ -16,7 +17,6 @@ from breathzone.store.database import Transaction
 from breathzone.store.jobs.kinds import DeleteDevice, DeleteReadings
 from breathzone.store.jobs.runner import ResultOrRest, Run
 from breathzone.store.jobs.service import enqueue
-from breathzone.store.subjects import Subjects
 from breathzone.store.tables.devices import Device
 from breathzone.store.tables.jobs import Job
 
@@ -31,23 +31,25 @@ _DELETE_DEVICE = "DELETE FROM devices WHERE tenant_id = $1 AND id = $2"
 _DELETE_UPLOADS = "DELETE FROM inbox WHERE tenant_id = $1 AND device_id = $2"
 
 
-async def delete_readings(
-    transaction: Transaction, cache: Cache, device_id: UUID, start: datetime, end: datetime
-) -> Job:
-    """Cut now, and leave the job to derive the minutes at the two ends again from what is left in them.
-
-    Were the cut left to the job, a corrected upload that came first would lose to the old values, and then be cut too.
-    """
+async def checked_cut(transaction: Transaction, device_id: UUID, start: datetime, end: datetime) -> Cut:
+    """Lock the device, and refuse a range that is empty or not the caller's to delete."""
     cut = Cut(device_id, ceil_ms(start), ceil_ms(end))
     if cut.start_ms >= cut.end_ms:
         raise Invalid("end must be at least a millisecond after start.")
-    if not await lock_device(transaction.connection, transaction.tenant_id, device_id):
-        raise NotFound("device")
-    await cut_waiting(transaction, cut)
-    left: Cut | None = cut
-    while left:
-        left = await cut_page(transaction, left)
-    await retire_answers(transaction, cache, cut)
+    await transaction.get(Device, device_id, lock=True)
+    await lock_device(transaction.connection, transaction.tenant_id, device_id)
+    await require_own_time(transaction, device_id, start, end)
+    return cut
+
+
+async def delete_readings(
+    transaction: Transaction, cache: Cache, device_id: UUID, start: datetime, end: datetime
+) -> Job:
+    """Cut now. Were it left to the job, a corrected upload that came first would lose to the old values and be cut."""
+    cut = await checked_cut(transaction, device_id, start, end)
+    async with transaction.whole_tenant():
+        await cut_now(transaction, cut)
+        await retire_answers(transaction, cache, cut)
     record(transaction, "readings.deleted", device_id=device_id, start=start, end=end)
     return enqueue(transaction, DeleteReadings(device_id, *cut.minutes))
 
@@ -56,6 +58,7 @@ async def request(transaction: Transaction, cache: Cache, device_id: UUID, *, de
     connection, tenant_id = transaction.connection, transaction.tenant_id
     await transaction.get(Device, device_id, lock=True)
     await lock_device(connection, tenant_id, device_id)
+    await require_own_time(transaction, device_id)
     wearers = await connection.fetch(_WEARERS, tenant_id, device_id)
     if not delete_history and any(wearer["has_history"] for wearer in wearers):
         raise Conflict(
@@ -64,10 +67,10 @@ async def request(transaction: Transaction, cache: Cache, device_id: UUID, *, de
             code="device_has_history",
         )
     user_ids = list({wearer["user_id"] for wearer in wearers})
-    await touch_users(connection, cache, tenant_id, user_ids)
+    touched = await touch_users(connection, cache, tenant_id, user_ids)
     for statement in (_DELETE_DEVICE, _DELETE_UPLOADS):
         await connection.execute(statement, tenant_id, device_id)
-    await withdraw_unfounded(transaction, Subjects.of("user", tenant_id, user_ids))
+    await correct_alerts(transaction, touched)
     record(transaction, "device.deleted", device_id=device_id)
     return enqueue(transaction, DeleteDevice(device_id))
 

@@ -1,4 +1,4 @@
-"""Erase a person: their record at once, and their readings in a job."""
+"""Erase a person: their record at once, and their readings in a job or, if they ask themselves, at once too."""
 
 from dataclasses import replace
 from uuid import UUID
@@ -7,9 +7,10 @@ from redis import RedisError
 
 from breathzone.accounts.tenants.service import current
 from breathzone.accounts.users.changes import touch_users
-from breathzone.custody.erasure.cutting import Cut, cut_page, cut_waiting, retire_answers
-from breathzone.custody.erasure.markers import mark_time_of
+from breathzone.custody.erasure import holds, markers
+from breathzone.custody.erasure.cutting import Cut, cut_now, cut_page, cut_waiting, retire_answers
 from breathzone.kit.errors import Forbidden, NotFound, Unavailable
+from breathzone.record.exclusions.repository import forget_exclusions
 from breathzone.record.readings.blocks import MINUTE_MS
 from breathzone.record.readings.repository import lock_device
 from breathzone.store.audit.service import record
@@ -18,6 +19,7 @@ from breathzone.store.database import Transaction
 from breathzone.store.jobs.kinds import EraseUser
 from breathzone.store.jobs.runner import ResultOrRest, Run
 from breathzone.store.jobs.service import enqueue
+from breathzone.store.scope import EVERYONE
 from breathzone.store.tables.jobs import Job
 
 _LOCK_USER = "SELECT true FROM users WHERE tenant_id = $1 AND id = $2 FOR UPDATE"
@@ -30,23 +32,34 @@ UPDATE audit_events SET user_id = NULL, device_id = NULL, details = '{}', key_id
 ) THEN NULL ELSE key_id END
 WHERE tenant_id = $1 AND user_id = $2
 """
+_DEVICES = "SELECT DISTINCT device_id FROM assignments WHERE tenant_id = $1 AND user_id = $2 ORDER BY device_id"
+# These are dated by their arrival, since their own times are in doubt.
+_ARRIVED = "tenant_id = $1 AND device_id = $2 AND date_part('epoch', {}) * 1000 BETWEEN $3::bigint AND $4::bigint"
+_DELETE_SET_ASIDE = f"DELETE FROM set_aside WHERE hold_id IS NULL AND {_ARRIVED.format('received_at')}"
+_DELETE_FAULTS = f"DELETE FROM upload_faults WHERE {_ARRIVED.format('last_at')}"
 _SPAN_DEVICE = "SELECT device_id FROM erased_spans WHERE tenant_id = $1 AND id = $2"
 # The lock makes a handover wait, so that the next wearer's first upload is not cut.
-_LOCK_SPAN = "SELECT start_minute, end_minute FROM erased_spans WHERE tenant_id = $1 AND id = $2 FOR SHARE"
+_LOCK_SPAN = "SELECT start_ms, end_ms FROM erased_spans WHERE tenant_id = $1 AND id = $2 FOR SHARE"
 
 
 async def request(transaction: Transaction, cache: Cache, user_id: UUID, *, by_user: bool) -> Job:
     connection, tenant_id = transaction.connection, transaction.tenant_id
     if by_user and not (await current(transaction)).users_may_erase:
         raise Forbidden("This tenant erases users itself. Ask its coordinator.", code="erasure_not_allowed")
+    if by_user:
+        # Devices before their wearer, as in a fold.
+        for (device_id,) in await connection.fetch(_DEVICES, tenant_id, user_id):
+            await lock_device(connection, tenant_id, device_id)
     # Every edit of an assignment locks its user before it writes, so it is either seen here or fails.
     if not await connection.fetchval(_LOCK_USER, tenant_id, user_id):
         raise NotFound("user")
-    spans = await mark_time_of(transaction, user_id)
+    assignments = await markers.time_of_user(transaction, user_id)
     await touch_users(connection, cache, tenant_id, [user_id])
+    await forget_exclusions(replace(transaction, scope=EVERYONE), user_id)
     await connection.execute(_DELETE_USER, tenant_id, user_id)
     await _remove_mentions(transaction, user_id)
-    job = enqueue(transaction, EraseUser(user_id, [span.id for span in spans]))
+    span_ids = [span_id for worn in assignments for span_id in await _mark(transaction, worn, hold=by_user)]
+    job = enqueue(transaction, EraseUser(user_id, span_ids))
     record(replace(transaction, key_id=None) if by_user else transaction, "user.erased", job_id=job.id, by_user=by_user)
     return job
 
@@ -72,17 +85,32 @@ async def forget(cache: Cache, tenant_id: UUID, user_ids: list[UUID]) -> None:
         raise Unavailable("An erasure is not complete until Redis has forgotten too.") from error
 
 
+async def _mark(transaction: Transaction, worn: markers.Worn, *, hold: bool) -> list[UUID]:
+    """Return the spans that the job must cut."""
+    for statement in (_DELETE_SET_ASIDE, _DELETE_FAULTS):
+        await transaction.connection.execute(
+            statement, transaction.tenant_id, worn.device_id, worn.start_ms, worn.end_ms
+        )
+    if not hold:
+        return [span.id for span in markers.close(transaction, worn)]
+    await lock_device(transaction.connection, transaction.tenant_id, worn.device_id)
+    for span in markers.close(transaction, await holds.begin(transaction, worn)):
+        await cut_now(transaction, Cut(worn.device_id, span.start_ms, span.end_ms))
+    await holds.follow_assignments(transaction, worn.device_id)
+    return []
+
+
 async def _cut_span(transaction: Transaction, cache: Cache, span_id: UUID, from_minute: int) -> Cut | None:
     connection, tenant_id = transaction.connection, transaction.tenant_id
     device_id = await connection.fetchval(_SPAN_DEVICE, tenant_id, span_id)
     # This waits for any fold that began before the marker existed. A deleted device has a job of its own.
     if device_id is None or not await lock_device(connection, tenant_id, device_id):
         return None
-    ((start_minute, end_minute),) = await connection.fetch(_LOCK_SPAN, tenant_id, span_id)
-    cut = Cut(device_id, max(start_minute, from_minute) * MINUTE_MS, end_minute * MINUTE_MS)
+    ((start_ms, end_ms),) = await connection.fetch(_LOCK_SPAN, tenant_id, span_id)
+    cut = Cut(device_id, max(start_ms, from_minute * MINUTE_MS), end_ms)
     if cut.start_ms >= cut.end_ms:
         return None
-    await cut_waiting(transaction, cut)
+    await cut_waiting(transaction, device_id, cut.spares)
     left = await cut_page(transaction, cut)
     await retire_answers(transaction, cache, cut)
     return left

@@ -110,7 +110,7 @@ async def _match(transaction: Transaction, device: Device, starts_ms: Ints, leng
     owner = transaction.connection, transaction.tenant_id, device.id
     waiting = await waiting_readings(*owner)
     waiting_minutes = waiting.minute_keys()
-    matcher = Matcher(starts_ms, length_ms, device.interval_s)
+    matcher = Matcher(starts_ms, length_ms, device.interval_s, device.ceiling)
     firsts = starts_ms // MINUTE_MS - MAX_HOLD_MINUTES
     ends = (starts_ms + length_ms) // MINUTE_MS + MAX_BRIDGED_MINUTES + 1
     minute = int(firsts[0])

@@ -7,17 +7,18 @@ from breathzone.intake.calibrations.fitting import Pairs
 from breathzone.kit.arrays import Doubles, Ints
 from breathzone.record.calibrations.equations import ASSUMED_RH, epa
 from breathzone.record.minutes.filling import MAX_BRIDGED_MINUTES, MAX_HOLD_MINUTES
-from breathzone.record.minutes.summarising import SATURATED_UGM3
+from breathzone.record.minutes.summarising import is_saturated
 from breathzone.record.readings.blocks import MINUTE_MS, Readings, merge
 
 
 class Matcher:
     """Takes readings a stretch at a time, in order. Each stands until the next, as long as its interval allows."""
 
-    def __init__(self, starts_ms: Ints, length_ms: int, device_interval_s: int | None) -> None:
+    def __init__(self, starts_ms: Ints, length_ms: int, device_interval_s: int | None, ceiling: float | None) -> None:
         self._bounds_ms = np.stack([starts_ms, starts_ms + length_ms])
         self._length_ms = length_ms
         self._device_interval_s = device_interval_s or 0
+        self._ceiling = ceiling or np.nan
         self._usual_step_ms = MINUTE_MS
         self._last: Readings | None = None
         self._integrals = np.zeros((5, len(starts_ms)))  # over each period's time: 1, raw, rh, epa, saturated
@@ -47,7 +48,7 @@ class Matcher:
         held_ms = np.minimum(steps_ms, np.where(intervals_ms, np.maximum(intervals_ms, MINUTE_MS), unstated_ms))
         raw, rh = readings.values[:, :2].T.astype(np.float64)
         rh = np.where(np.isnan(rh), ASSUMED_RH, rh)
-        values = np.stack([np.ones_like(raw), raw, rh, epa(raw, rh), raw >= SATURATED_UGM3])
+        values = np.stack([np.ones_like(raw), raw, rh, epa(raw, rh), is_saturated(raw, self._ceiling)])
         before = np.cumsum(values * held_ms, axis=1) - values * held_ms
         at = np.maximum(np.searchsorted(readings.keys, self._bounds_ms, "right") - 1, 0)
         until = before[:, at] + values[:, at] * np.clip(self._bounds_ms - readings.keys[at], 0, held_ms[at])

@@ -7,6 +7,7 @@ from uuid import UUID
 from pydantic import Field, model_validator
 from sqlmodel import func, select
 
+from breathzone.accounts.reach import require_own_time
 from breathzone.kit.errors import Conflict, NotFound
 from breathzone.kit.schemas import Input, Moment, Output
 from breathzone.kit.times import END_MINUTE, ceil_minute
@@ -62,6 +63,7 @@ async def create(transaction: Transaction, device_id: UUID, wanted: CalibrationC
     # Also keeps folds away until the commit, so that none writes a minute by the old versions after the job has run.
     if not await lock_device(transaction.connection, tenant_id, device_id):
         raise NotFound("device")
+    await require_own_time(transaction, device_id, wanted.start, wanted.end)
     own = select(func.max(Calibration.version)).where(
         Calibration.tenant_id == tenant_id, Calibration.device_id == device_id
     )

@@ -1,28 +1,38 @@
 """Register and edit devices."""
 
 from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
+import numpy as np
+from sqlalchemy import text
+from sqlmodel import col, or_, select
+
+from breathzone.accounts.groups.service import in_group
 from breathzone.accounts.keys import service as keys
-from breathzone.intake.devices.schemas import DeviceCreate, DeviceCreated, DeviceRead, DeviceUpdate
-from breathzone.kit.errors import NotFound, in_row
+from breathzone.accounts.reach import require_own_time
+from breathzone.intake.devices.health import describe
+from breathzone.intake.devices.schemas import DeviceCreate, DeviceCreated, DeviceFilter, DeviceRead, DeviceUpdate
+from breathzone.intake.devices.sensors import range_of
+from breathzone.kit.arrays import Ints, Mask
+from breathzone.kit.errors import Forbidden, Invalid, NotFound, in_row
+from breathzone.kit.schemas import Page
+from breathzone.kit.times import now
 from breathzone.record.calibrations.schemas import calibration_columns
+from breathzone.record.readings import set_aside
+from breathzone.record.readings.repository import lock_device
+from breathzone.record.readings.screening import EARLIEST_S, MAX_AHEAD_S
 from breathzone.store.audit.service import event, record
 from breathzone.store.database import Transaction
 from breathzone.store.jobs.kinds import Recompute
 from breathzone.store.jobs.service import enqueue
+from breathzone.store.paging import containing, page_of
 from breathzone.store.rows import Columns, insert, owned, require_unused
-from breathzone.store.tables.accounts import AuditEvent
+from breathzone.store.tables.accounts import AuditEvent, User
 from breathzone.store.tables.devices import IS_WORN_NOW, Assignment, Calibration, Device
-from breathzone.store.tables.measurements import DeviceState
 
-_USE = f"""
-SELECT device_id, last_upload_at, (
-    SELECT user_id FROM assignments WHERE tenant_id = $1 AND device_id = device_states.device_id
-        AND {IS_WORN_NOW}
-) AS user_id
-FROM device_states WHERE tenant_id = $1 AND device_id = ANY($2)
-"""
+_ADD_STATES = "INSERT INTO device_states (tenant_id, device_id) SELECT $1, unnest($2::uuid[])"
+_FORGET_RESET = "DELETE FROM upload_faults WHERE tenant_id = $1 AND device_id = $2 AND code = 'clock_reset'"
 _USERS = """
 SELECT (SELECT id FROM users WHERE tenant_id = $1 AND id = wanted.id) FROM unnest($2::uuid[]) AS wanted (id)
 """
@@ -33,41 +43,80 @@ async def register(transaction: Transaction, batch: Sequence[DeviceCreate]) -> l
     await _require_users(transaction, [wanted.user_id for wanted in batch])
     await require_unused(transaction, Device, [wanted.external_id for wanted in batch])
     columns = {"name", "sensor", "interval_s", "external_id", "field_map"}
-    devices = [owned(transaction, **wanted.model_dump(include=columns)) for wanted in batch]
+    devices = [
+        owned(transaction, **each.model_dump(include=columns), **range_of(each.sensor, each.floor, each.ceiling))
+        for each in batch
+    ]
     ids = [device["id"] for device in devices]
     await insert(transaction, Device, devices)
-    await insert(transaction, DeviceState, [{"tenant_id": transaction.tenant_id, "device_id": id_} for id_ in ids])
+    await transaction.connection.execute(_ADD_STATES, transaction.tenant_id, ids)
     await _calibrate(transaction, ids, batch)
     await _assign(transaction, ids, batch)
     secrets = await keys.issue_to_devices(transaction, ids)
-    use = await _use(transaction, ids)
-    return [
-        DeviceCreated(**device, **use[device["id"]], last_fault=None, last_fault_at=None, key=secret)
-        for device, secret in zip(devices, secrets, strict=True)
-    ]
+    described = await describe(transaction, ids)
+    return [DeviceCreated.of(device, key=secret) for device, secret in zip(described, secrets, strict=True)]
 
 
-async def update(transaction: Transaction, device_id: UUID, change: DeviceUpdate) -> Device:
+async def update(transaction: Transaction, device_id: UUID, change: DeviceUpdate) -> None:
     device = await transaction.get(Device, device_id, lock=True)
-    values = change.given()
-    if values.get("external_id") not in (None, device.external_id):
+    values = {name: value for name, value in change.given().items() if value != getattr(device, name)}
+    if values.keys() - {"name"}:
+        await require_own_time(transaction, device_id)
+    if values.get("external_id"):
         await require_unused(transaction, Device, [values["external_id"]])
-    if values.get("interval_s", device.interval_s) != device.interval_s:
+    # What the old sensor gave follows the new one.
+    own = {
+        name: getattr(device, name) for name, usual in range_of(device.sensor).items() if getattr(device, name) != usual
+    }
+    own |= change.model_dump(include={"floor", "ceiling"} & change.model_fields_set)
+    values |= range_of(values.get("sensor", device.sensor), **own)
+    if any(
+        values.get(name, getattr(device, name)) != getattr(device, name) for name in ("interval_s", "floor", "ceiling")
+    ):
         enqueue(transaction, Recompute(device_id))
     device.sqlmodel_update(values)
-    record(transaction, "device.updated", device_id=device_id, **values)
-    return device
+    record(transaction, "device.updated", device_id=device_id, **change.given())
 
 
-async def describe(transaction: Transaction, devices: Sequence[Device]) -> list[DeviceRead]:
-    await transaction.session.flush()
-    use = await _use(transaction, [device.id for device in devices])
-    return [DeviceRead.of(device, **use[device.id]) for device in devices if device.id in use]
+async def read(transaction: Transaction, device_id: UUID) -> DeviceRead:
+    if not (found := await describe(transaction, [device_id])):
+        raise NotFound("device")
+    return found[0]
 
 
-async def _use(transaction: Transaction, device_ids: Sequence[UUID]) -> dict[UUID, Columns]:
-    rows = await transaction.connection.fetch(_USE, transaction.tenant_id, device_ids)
-    return {row["device_id"]: dict(row) for row in rows}
+async def search(transaction: Transaction, wanted: DeviceFilter) -> Page[DeviceRead]:
+    def worn_by(condition: Any) -> Any:
+        own = Assignment.tenant_id == transaction.tenant_id, text(IS_WORN_NOW), condition
+        return col(Device.id).in_(select(Assignment.device_id).where(*own))
+
+    conditions = []
+    if wanted.user_id:
+        conditions.append(worn_by(Assignment.user_id == wanted.user_id))
+    if wanted.group_id:
+        conditions.append(worn_by(await in_group(transaction, Assignment.user_id, wanted.group_id)))
+    if wanted.search:
+        named = select(User.id).where(User.tenant_id == transaction.tenant_id, containing(wanted.search, User.name))
+        by_wearer = worn_by(col(Assignment.user_id).in_(named))
+        conditions.append(or_(containing(wanted.search, Device.name, Device.external_id), by_wearer))
+    devices, cursor = await page_of(transaction, Device, wanted, *conditions)
+    return Page(items=await describe(transaction, [device.id for device in devices]), next=cursor)
+
+
+async def restore_set_aside(transaction: Transaction, device_id: UUID, shift_s: int) -> int:
+    """Put what a reset clock dated into the record, all of it or none. Return how many readings that is."""
+
+    def every(times_ms: Ints) -> Mask:
+        times_s = times_ms / 1000 + shift_s
+        if times_s.min() < EARLIEST_S or times_s.max() > now().timestamp() + MAX_AHEAD_S:
+            raise Invalid("shift_s would put some readings in the future, or before 2010.")
+        return np.ones(len(times_ms), np.bool_)
+
+    if not await lock_device(transaction.connection, transaction.tenant_id, device_id):
+        raise NotFound("device")
+    count = await set_aside.release(transaction, device_id, None, every, shift_s * 1000)
+    await transaction.connection.execute(_FORGET_RESET, transaction.tenant_id, device_id)
+    record(transaction, "readings.restored", device_id=device_id, readings=count, shift_s=shift_s)
+    return count
 
 
 async def _calibrate(transaction: Transaction, device_ids: Sequence[UUID], batch: Sequence[DeviceCreate]) -> None:
@@ -96,3 +145,8 @@ async def _require_users(transaction: Transaction, user_ids: Sequence[UUID | Non
     for index, user_id in enumerate(user_ids):
         if user_id and user_id not in known:
             raise in_row(NotFound(f"user as {user_id}"), "user_id", index, len(user_ids))
+        if not user_id and not transaction.scope.everyone:
+            problem = Forbidden(
+                "A key that is limited to groups must say who wears a new device.", code="wearer_needed"
+            )
+            raise in_row(problem, "user_id", index, len(user_ids))

@@ -3,30 +3,29 @@
 import msgspec
 
 from breathzone.accounts.users.changes import touch_wearers
-from breathzone.alerts.withdrawal import withdraw_unfounded
+from breathzone.alerts.corrections import correct_alerts
 from breathzone.kit.errors import NotFound
 from breathzone.kit.times import now_minute
 from breathzone.record.minutes.changes import Changes
-from breathzone.record.minutes.repository import derive_minutes
-from breathzone.record.readings.repository import lock_device, stored_stretch
+from breathzone.record.minutes.repository import derive_again
+from breathzone.record.readings.repository import lock_device
 from breathzone.store.jobs.kinds import Recompute
 from breathzone.store.jobs.runner import ResultOrRest, Run
 from breathzone.store.subjects import Subjects
 
 
 async def recompute(run: Run, work: Recompute) -> ResultOrRest:
-    """Do up to a week of readings. Minutes whose raw readings are no longer kept stay as they are."""
+    """Do a page of readings. Minutes whose raw readings are no longer kept stay as they are."""
     device = Subjects.of("device", run.tenant_id, [work.device_id])
     async with run.backends.database.transaction(run.tenant_id) as transaction:
         connection = transaction.connection
         if not await lock_device(connection, run.tenant_id, work.device_id):
             raise NotFound("device")
-        stretch = await stored_stretch(connection, run.tenant_id, work.device_id, work.start_minute, work.end_minute)
+        stretch = await derive_again(connection, run.tenant_id, work.device_id, work.start_minute, work.end_minute)
         minutes = stretch.readings.minute_keys()
         if len(minutes):
-            await derive_minutes(connection, device, stretch.readings)
             touched = await touch_wearers(connection, run.backends.cache, Changes.of(device, minutes))
-            await withdraw_unfounded(transaction, touched.users)
+            await correct_alerts(transaction, touched)
     if stretch.end_minute >= work.end_minute:
         return {"device_id": work.device_id}
     first, last = int(minutes[0]), max(stretch.end_minute, min(work.end_minute, now_minute()))

@@ -13,6 +13,8 @@ METHODS: tuple[Method, ...] = get_args(Method)
 
 ASSUMED_RH = 50.0
 DEFAULT_KAPPA = 0.4
+# The equation's top segment is a parabola, so above this its ratio to the raw value is held.
+EPA_HIGHEST_RAW = 1000
 _PARTICLE_DENSITY_G_CM3 = 1.65
 # The growth factor diverges at saturation.
 _MAX_WATER_ACTIVITY = 0.95
@@ -49,7 +51,8 @@ def epa(raw: Doubles, rh: Doubles) -> Doubles:
     """The US EPA's five-segment equation for a Plantower sensor's `atm` channel."""
     slope = np.interp(raw, (30, 50), (0.524, 0.786))
     linear = slope * raw - 0.0862 * rh + 5.75
-    quadratic = 2.966 + 0.69 * raw + 0.000884 * raw * raw
+    within = np.minimum(raw, EPA_HIGHEST_RAW)
+    quadratic = (2.966 + 0.69 * within + 0.000884 * within * within) * np.maximum(raw / EPA_HIGHEST_RAW, 1)
     blend = np.interp(raw, (210, 260), (0, 1))
     corrected: Doubles = np.maximum((1 - blend) * linear + blend * quadratic, 0)
     return corrected

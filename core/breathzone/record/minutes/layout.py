@@ -1,4 +1,7 @@
-"""A stored minute: its mean, its median, and 32 bits of marks. All zeros is a minute with no reading."""
+"""A stored minute: its mean, its median, and 32 bits of marks. All zeros is a minute with no reading.
+
+A minute whose only reading is a spike has marks, and NaN for its mean and median.
+"""
 
 from dataclasses import dataclass
 
@@ -21,6 +24,10 @@ class Bits:
     def largest(self) -> int:
         return (1 << self.width) - 1
 
+    @property
+    def mask(self) -> np.uint32:
+        return np.uint32(self.largest << self.shift)
+
     def read(self, marks: Marks) -> Marks:
         return marks >> np.uint32(self.shift) & np.uint32(self.largest)
 
@@ -32,8 +39,18 @@ HOLD = Bits(0, 6)
 HUMIDITY_ASSUMED = Bits(6, 1)
 VERY_HUMID = Bits(7, 1)
 SATURATED = Bits(8, 1)
-# If every raw reading in the minute had one non-zero value, a hash of it; else 0. A long run of one hash is a stuck
-# sensor, which the calibrated values would hide as humidity moves.
-FLAT = Bits(9, 9)
+PATTERN = Bits(9, 5)
+OUTSIDE_CALIBRATION_RANGE = Bits(14, 1)
+CLOCK_BEHIND = Bits(15, 1)
+MOTION_KNOWN = Bits(16, 1)
+MOVED = Bits(17, 1)
 METHOD = Bits(18, 2)
 VERSION = Bits(20, 12)
+
+# The values of `PATTERN`. If every raw reading in the minute had one value, it is a hash of that value, from one range
+# for clean air and another for the rest. A long run of one hash is a stuck sensor, which calibrated values would hide
+# as humidity moves.
+VARIED = 0
+SPIKE = 1
+FLAT_AND_LOW = range(2, 9)
+FLAT = range(9, 32)

@@ -4,14 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from breathzone.kit.arrays import Doubles, Floats, Ints, Records, run_lengths, run_starts
+from breathzone.kit.arrays import Doubles, Floats, Ints, Mask, Records, run_lengths, run_starts
 from breathzone.record.calibrations.repository import CalibrationTable
 from breathzone.record.minutes import layout
 from breathzone.record.minutes.filling import hold_minutes
 from breathzone.record.readings.blocks import Readings
 
-# The top of the range of the SPS30, the SDS011 (999.9) and Plantower's sensors.
-SATURATED_UGM3 = 999.5
+# Where the SPS30, the SDS011 (999.9) and Plantower's sensors end.
+USUAL_CEILING_UGM3 = 1000
+_NEAR_CEILING = 0.999
+# A sensor that counts in whole numbers rests at one of these for hours in clean air.
+LOW_UGM3 = 6
 VERY_HUMID_RH = 85
 
 
@@ -21,8 +24,28 @@ class Minutes:
     records: Records  # of `layout.MINUTE`
 
 
-def summarise(readings: Readings, calibrations: CalibrationTable) -> Minutes:
+def summarise(readings: Readings, calibrations: CalibrationTable, spikes: Mask) -> Minutes:
     """Summarise each minute of readings that are in key order and include all of that minute's."""
+    if not spikes.any():
+        return _summarise(readings, calibrations)
+    minutes, sound = _summarise(readings, calibrations), _summarise(readings.take(~spikes), calibrations)
+    spiked = np.unique(np.searchsorted(minutes.keys, readings.minute_keys()[spikes]))
+    records = minutes.records
+    records["mean"][spiked] = records["median"][spiked] = np.nan
+    records["marks"][spiked] &= ~(layout.SATURATED.mask | layout.OUTSIDE_CALIBRATION_RANGE.mask)
+    records[np.searchsorted(minutes.keys, sound.keys)] = sound.records
+    records["marks"][spiked] &= ~layout.PATTERN.mask
+    records["marks"][spiked] |= layout.PATTERN.write(np.array(layout.SPIKE))
+    return minutes
+
+
+def is_saturated(raw: Doubles, ceilings: Doubles | float) -> Mask:
+    """Of a sensor whose ceiling is not known (NaN), only a reading right at the usual one counts."""
+    at_usual = (raw >= _NEAR_CEILING * USUAL_CEILING_UGM3) & (raw <= USUAL_CEILING_UGM3)
+    return np.where(np.isnan(ceilings), at_usual, raw >= _NEAR_CEILING * ceilings)
+
+
+def _summarise(readings: Readings, calibrations: CalibrationTable) -> Minutes:
     minute_keys = readings.minute_keys()
     starts = run_starts(minute_keys)
     counts = run_lengths(starts, len(readings))
@@ -34,6 +57,9 @@ def summarise(readings: Readings, calibrations: CalibrationTable) -> Minutes:
         readings.intervals_s, readings.intervals_s, np.repeat(calibrations.intervals_s[chosen], counts)
     )
     lowest, highest = np.minimum.reduceat(raw, starts), np.maximum.reduceat(raw, starts)
+    saturated, floors = is_saturated(highest, calibrations.ceilings[chosen]), calibrations.floors[chosen]
+    # At either end of its range, a sound sensor can only repeat itself.
+    is_flat = (lowest == highest) & ~saturated & ~((floors > 0) & (np.abs(lowest - floors) < 0.001))
     records = np.empty(len(starts), layout.MINUTE)
     records["mean"] = np.add.reduceat(calibrated, starts) / counts
     records["median"] = _medians(calibrated, starts, counts)
@@ -41,11 +67,17 @@ def summarise(readings: Readings, calibrations: CalibrationTable) -> Minutes:
         layout.HOLD.write(hold_minutes(np.maximum.reduceat(intervals_s, starts)))
         | layout.HUMIDITY_ASSUMED.write(np.logical_or.reduceat(assumed, starts))
         | layout.VERY_HUMID.write(np.logical_or.reduceat(rh >= VERY_HUMID_RH, starts))
-        | layout.SATURATED.write(highest >= SATURATED_UGM3)
-        | layout.FLAT.write(np.where((lowest == highest) & (lowest > 0), _hash(lowest), 0))
+        | layout.SATURATED.write(saturated)
+        | layout.PATTERN.write(np.where(is_flat, _hash(lowest), layout.VARIED))
+        | layout.OUTSIDE_CALIBRATION_RANGE.write(
+            np.add.reduceat(raw, starts) / counts > calibrations.range_ends[chosen]
+        )
         | layout.METHOD.write(calibrations.corrections.methods[chosen])
         | layout.VERSION.write(calibrations.versions[chosen])
     )
+    if readings.extras is not None:
+        motion = np.fmax.reduceat(readings.extra("motion"), starts)
+        records["marks"] |= layout.MOTION_KNOWN.write(np.isfinite(motion)) | layout.MOVED.write(motion > 0)
     return Minutes(minute_keys[starts], records)
 
 
@@ -58,4 +90,5 @@ def _medians(values: Doubles, starts: Ints, counts: Ints) -> Floats:
 
 
 def _hash(values: Doubles) -> Ints:
-    return np.rint(values * 1000).astype(np.int64) % layout.FLAT.largest + 1
+    whole, low, other = np.rint(values * 1000).astype(np.int64), layout.FLAT_AND_LOW, layout.FLAT
+    return np.where(values <= LOW_UGM3, low.start + whole % len(low), other.start + whole % len(other))

@@ -1,6 +1,6 @@
 """Queries on raw readings."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -8,12 +8,19 @@ from uuid import UUID
 import numpy as np
 
 from breathzone.kit.arrays import Ints, run_starts
-from breathzone.kit.times import END_MINUTE
+from breathzone.kit.times import DAY_MINUTES, END_MINUTE
 from breathzone.record.readings import inbox
-from breathzone.record.readings.blocks import BLOCK_MINUTES, Blocks, Readings, from_uploads, merge, unpack
+from breathzone.record.readings.blocks import BLOCK_MINUTES, MINUTE_MS, Blocks, Readings, from_uploads, merge, unpack
 from breathzone.store.database import Connection
 from breathzone.store.subjects import BATCH, Subjects
 
+# A block may hold one reading or 600,000, so a page is bounded in bytes too. This is a week of one reading every 5 s.
+PAGE_BYTES = 2**21
+PAGE_BLOCKS = 1008
+READING_BYTES = 16
+
+# A value's length is known without reading it.
+_BYTES_BEFORE = "sum(octet_length(rows)) OVER (ROWS UNBOUNDED PRECEDING) - octet_length(rows)"
 _LOCK = "SELECT 1 FROM device_states WHERE tenant_id = $1 AND device_id = $2 FOR NO KEY UPDATE"
 _NEWEST = f"""
 SELECT (place - 1) * {END_MINUTE} + start_minute, rows, extras FROM {BATCH}, LATERAL (
@@ -21,23 +28,43 @@ SELECT (place - 1) * {END_MINUTE} + start_minute, rows, extras FROM {BATCH}, LAT
 ) AS state
 WHERE start_minute IS NOT NULL
 """
-_SEALED = """
-SELECT wanted.key, rows, extras
-FROM unnest($1::uuid[], $2::uuid[], $3::int[], $4::bigint[]) AS wanted (tenant_id, id, minute, key), LATERAL (
-    SELECT rows, extras FROM chunks
-    WHERE tenant_id = wanted.tenant_id AND device_id = wanted.id AND start_minute = wanted.minute OFFSET 0
-) AS chunk
+_SEALED = f"""
+SELECT key, rows, extras FROM (
+    SELECT wanted.key, rows, extras, {_BYTES_BEFORE} AS bytes_before
+    FROM unnest($1::uuid[], $2::uuid[], $3::int[], $4::bigint[]) AS wanted (tenant_id, id, minute, key), LATERAL (
+        SELECT rows, extras FROM chunks
+        WHERE tenant_id = wanted.tenant_id AND device_id = wanted.id AND start_minute = wanted.minute OFFSET 0
+    ) AS chunk
+) AS counted
+WHERE bytes_before < {PAGE_BYTES}
 """
 _IN_RANGE = f"""
-SELECT start_minute, rows, extras FROM blocks
-WHERE tenant_id = $1 AND device_id = $2 AND start_minute > $3::int - {BLOCK_MINUTES} AND start_minute < $4
-ORDER BY start_minute LIMIT $5
+SELECT start_minute, rows, extras FROM (
+    SELECT *, {_BYTES_BEFORE} AS bytes_before FROM (
+        SELECT start_minute, rows, extras FROM blocks
+        WHERE tenant_id = $1 AND device_id = $2 AND start_minute > $3::int - {BLOCK_MINUTES} AND start_minute < $4
+            AND (extras IS NOT NULL OR NOT $5)
+        ORDER BY start_minute LIMIT {PAGE_BLOCKS}
+    ) AS page
+) AS counted
+WHERE bytes_before < {PAGE_BYTES}
 """
-_WITH_EXTRAS = _IN_RANGE.replace("ORDER BY", "AND extras IS NOT NULL ORDER BY")
-_ERASED = f"""
-SELECT (place - 1) * {END_MINUTE} + start_minute, (place - 1) * {END_MINUTE} + end_minute FROM {BATCH}, LATERAL (
-    SELECT * FROM erased_spans WHERE tenant_id = batch.tenant_id AND device_id = batch.id OFFSET 0
-) AS span
+_OWN_BLOCKS = "FROM blocks WHERE tenant_id = wanted.tenant_id AND device_id = wanted.id"
+_BESIDE = f"""
+SELECT key - minute + start_minute, reading, NULL
+FROM unnest($1::uuid[], $2::uuid[], $3::int[], $4::bigint[]) AS wanted (tenant_id, id, minute, key), LATERAL ((
+    SELECT start_minute, substring(rows FROM octet_length(rows) - {READING_BYTES - 1}) AS reading {_OWN_BLOCKS}
+        AND start_minute < minute AND start_minute >= minute - {DAY_MINUTES}
+    ORDER BY start_minute DESC LIMIT 1
+) UNION ALL (
+    SELECT start_minute, substring(rows FOR {READING_BYTES}) {_OWN_BLOCKS}
+        AND start_minute > minute AND start_minute <= minute + {DAY_MINUTES}
+    ORDER BY start_minute LIMIT 1
+)) AS beside
+"""
+_COUNT = f"""
+SELECT coalesce(sum(octet_length(rows)), 0) / {READING_BYTES} FROM blocks
+WHERE tenant_id = $1 AND device_id = $2 AND start_minute >= $3 AND start_minute < $4
 """
 _SEAL = """
 INSERT INTO chunks (tenant_id, device_id, start_minute, rows, extras)
@@ -46,10 +73,10 @@ ON CONFLICT (tenant_id, device_id, start_minute) DO UPDATE SET rows = excluded.r
 """
 # The rows exist and are locked. An upsert finds each by its key, where an UPDATE would leave that to the planner.
 _KEEP_NEWEST = """
-INSERT INTO device_states (tenant_id, device_id, start_minute, rows, extras, last_upload_at)
-SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::int[], $4::bytea[], $5::bytea[], $6::timestamptz[])
+INSERT INTO device_states (tenant_id, device_id, start_minute, rows, extras, last_upload_at, lag_ms)
+SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::int[], $4::bytea[], $5::bytea[], $6::timestamptz[], $7::bigint[])
 ON CONFLICT (tenant_id, device_id) DO UPDATE
-SET start_minute = excluded.start_minute, rows = excluded.rows, extras = excluded.extras,
+SET start_minute = excluded.start_minute, rows = excluded.rows, extras = excluded.extras, lag_ms = excluded.lag_ms,
     last_upload_at = greatest(device_states.last_upload_at, excluded.last_upload_at)
 """
 
@@ -62,57 +89,111 @@ class Stretch:
     end_minute: int
 
 
+@dataclass(frozen=True)
+class Around:
+    blocks: Blocks
+    newest_keys: Ints  # by slot, 0 for a device with no block
+    covered_keys: Ints  # the wanted blocks that were looked for, which are the first of them
+
+
+@dataclass(frozen=True)
+class LastUploads:
+    """By slot: when each device's last upload arrived, and how old its newest reading was by then."""
+
+    times: Sequence[datetime]
+    lags_ms: Ints
+
+
 async def lock_device(connection: Connection, tenant_id: UUID, device_id: UUID) -> bool:
     """Wait until no fold holds the device and keep them off it. Return whether it exists."""
     return bool(await connection.fetchval(_LOCK, tenant_id, device_id))
 
 
-async def blocks_around(connection: Connection, devices: Subjects, wanted_keys: Ints) -> tuple[Blocks, Ints]:
-    """Return each device's newest block and any other wanted block that exists, and the keys of the newest."""
+def distinct_keys(keys: Ints) -> Ints:
+    # Neighbours are mostly equal, and dropping those first leaves little to sort.
+    return np.unique(keys[run_starts(keys)])
+
+
+async def blocks_around(connection: Connection, devices: Subjects, wanted_keys: Ints) -> Around:
+    """Read each device's newest block, and a page of the sorted wanted blocks that exist."""
     found = await connection.fetch(_NEWEST, devices.tenant_ids, devices.ids)
     newest_keys = np.array([row[0] for row in found], np.int64)
     newest_by_slot = np.zeros(len(devices), np.int64)
     newest_by_slot[newest_keys // END_MINUTE] = newest_keys
     older = wanted_keys[wanted_keys < newest_by_slot[wanted_keys // END_MINUTE]]
     if len(older):
-        found += await connection.fetch(_SEALED, *devices.locate(older), older.tolist())
-    return Blocks.of(found), newest_keys
+        sealed = await connection.fetch(_SEALED, *devices.locate(older), older.tolist())
+        if sum(len(row["rows"]) for row in sealed) >= PAGE_BYTES:
+            wanted_keys = wanted_keys[wanted_keys <= sealed[-1]["key"]]
+        found += sealed
+    return Around(Blocks.of(found), newest_by_slot, wanted_keys)
 
 
-async def save_blocks(
-    connection: Connection, devices: Subjects, blocks: Blocks, upload_times: Sequence[datetime | None]
-) -> None:
-    """Store blocks that are in key order and include each of their devices' newest. `upload_times` are by slot."""
+async def save_blocks(connection: Connection, devices: Subjects, blocks: Blocks, last_uploads: LastUploads) -> None:
+    """Store blocks that are in key order and include each of their devices' newest."""
     slots = blocks.keys // END_MINUTE
     is_newest = np.roll(np.isin(np.arange(len(slots)), run_starts(slots)), -1)
     sealed, newest = blocks.take(~is_newest), blocks.take(is_newest)
     if len(sealed.keys):
         await connection.execute(_SEAL, *devices.locate(sealed.keys), sealed.rows, sealed.extras)
-    times = [upload_times[slot] for slot in slots[is_newest].tolist()]
-    await connection.execute(_KEEP_NEWEST, *devices.locate(newest.keys), newest.rows, newest.extras, times)
+    times = [last_uploads.times[slot] for slot in slots[is_newest].tolist()]
+    lags_ms = last_uploads.lags_ms[slots[is_newest]].tolist()
+    await connection.execute(_KEEP_NEWEST, *devices.locate(newest.keys), newest.rows, newest.extras, times, lags_ms)
 
 
-async def erased_spans(connection: Connection, devices: Subjects) -> list[tuple[int, int]]:
-    """Return the first and the end minute key of each span in which readings must not be kept."""
-    return [(start, end) for start, end in await connection.fetch(_ERASED, devices.tenant_ids, devices.ids)]
+async def readings_beside(connection: Connection, devices: Subjects, keys: Ints) -> Readings:
+    """Return the last stored reading before each of these blocks and the first after it, up to a day away."""
+    return unpack(Blocks.of(await connection.fetch(_BESIDE, *devices.locate(keys), keys.tolist())))
 
 
 async def stored_stretch(
-    connection: Connection, tenant_id: UUID, device_id: UUID, start_minute: int, end_minute: int, max_blocks: int = 1008
+    connection: Connection,
+    tenant_id: UUID,
+    device_id: UUID,
+    start_minute: int,
+    end_minute: int,
+    *,
+    only_with_extras: bool = False,
 ) -> Stretch:
-    """Read a device's folded readings in order, stopping early after `max_blocks` (by default a week's)."""
-    blocks = Blocks.of(await connection.fetch(_IN_RANGE, tenant_id, device_id, start_minute, end_minute, max_blocks))
-    if len(blocks.keys) == max_blocks:
+    """Read a device's folded readings in order, stopping early after a page."""
+    found = await connection.fetch(_IN_RANGE, tenant_id, device_id, start_minute, end_minute, only_with_extras)
+    blocks = Blocks.of(found)
+    if len(found) == PAGE_BLOCKS or sum(map(len, blocks.rows)) >= PAGE_BYTES:
         end_minute = min(end_minute, int(blocks.keys[-1]) + BLOCK_MINUTES)
     return Stretch(_between(unpack(blocks), start_minute, end_minute), end_minute)
+
+
+async def stored_pages(
+    connection: Connection, tenant_id: UUID, device_id: UUID, start_minute: int, end_minute: int
+) -> AsyncIterator[Readings]:
+    """Yield all of a device's folded readings in this range, in order."""
+    while start_minute < end_minute:
+        stretch = await stored_stretch(connection, tenant_id, device_id, start_minute, end_minute)
+        yield stretch.readings
+        start_minute = stretch.end_minute
+
+
+async def count_stored(connection: Connection, tenant_id: UUID, device_id: UUID, start_ms: int, end_ms: int) -> int:
+    """Count a device's folded readings. Only the blocks at the two ends are read."""
+    first, last = (time_ms // MINUTE_MS // BLOCK_MINUTES * BLOCK_MINUTES for time_ms in (start_ms, end_ms - 1))
+    count = int(await connection.fetchval(_COUNT, tenant_id, device_id, first + 1, last))
+    for edge in {first, last}:
+        times_ms = (await stored_stretch(connection, tenant_id, device_id, edge, edge + BLOCK_MINUTES)).readings.keys
+        count += int(((times_ms >= start_ms) & (times_ms < end_ms)).sum())
+    return count
 
 
 async def readings_with_extras(
     connection: Connection, tenant_id: UUID, device_id: UUID, start_minute: int, end_minute: int
 ) -> Readings:
-    """Read only the blocks that have optional pollutants."""
-    blocks = Blocks.of(await connection.fetch(_WITH_EXTRAS, tenant_id, device_id, start_minute, end_minute, None))
-    return _between(unpack(blocks), start_minute, end_minute)
+    """Read only the blocks that have optional quantities."""
+    readings = unpack(Blocks.of([]))
+    while start_minute < end_minute:
+        stretch = await stored_stretch(
+            connection, tenant_id, device_id, start_minute, end_minute, only_with_extras=True
+        )
+        readings, start_minute = merge(readings, stretch.readings)[0], stretch.end_minute
+    return readings
 
 
 async def waiting_readings(connection: Connection, tenant_id: UUID, device_id: UUID) -> Readings:

@@ -30,6 +30,13 @@ class DeleteReadings(Recompute, frozen=True):
     kind = "delete_readings"
 
 
+class UndoImport(Work, frozen=True):
+    kind = "undo_import"
+
+    import_id: UUID
+    device_id: UUID
+
+
 class DeleteDevice(Work, frozen=True):
     kind = "delete_device"
 
@@ -75,6 +82,7 @@ class TuneTenant(Work, frozen=True):
 
     only_due: bool = False
     after_user_id: UUID | None = None
+    users_left: int | None = None
     promoted: int = 0
     kept: int = 0
     skipped: int = 0

@@ -1,6 +1,7 @@
 """Devices, who wore them when, and how their readings are corrected."""
 
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from sqlalchemy import CheckConstraint, Index, UniqueConstraint
@@ -19,6 +20,8 @@ class Device(Owned, table=True):
 
     name: str
     sensor: str | None = None
+    floor: float = 0
+    ceiling: float | None = None
     interval_s: int | None = None
     external_id: str | None = None
     field_map: dict[str, str] = json_field(default_factory=dict)
@@ -59,3 +62,5 @@ class Calibration(Owned, table=True):
     slope: float | None = None
     rh_slope: float | None = None
     intercept: float | None = None
+    highest_raw: float | None = None
+    evidence: dict[str, Any] | None = json_field(default=None)

@@ -3,12 +3,13 @@
 from datetime import datetime
 from uuid import UUID
 
-from sqlalchemy import BigInteger, Column, Identity, Index, PrimaryKeyConstraint, func
+from sqlalchemy import BigInteger, Column, Computed, DateTime, Identity, Index, PrimaryKeyConstraint, func, text
 from sqlmodel import Field, SQLModel
 
 from breathzone.store.tables.base import Owned, belongs_to
 
 BY_MONTH = {"postgresql_partition_by": "RANGE (start_minute)"}
+_LAST_READING_AT = Computed("last_time_in_block(start_minute, rows)")
 
 
 class InboxRow(SQLModel, table=True):
@@ -18,7 +19,10 @@ class InboxRow(SQLModel, table=True):
     """
 
     __tablename__ = "inbox"
-    __table_args__ = (PrimaryKeyConstraint("tenant_id", "id"),)
+    __table_args__ = (
+        PrimaryKeyConstraint("tenant_id", "id"),
+        Index(None, "retry_at", postgresql_where=text("retry_at IS NOT NULL")),
+    )
 
     tenant_id: UUID
     id: int = Field(sa_column=Column(BigInteger, Identity()))
@@ -32,7 +36,10 @@ class InboxRow(SQLModel, table=True):
 
 
 class DeviceState(SQLModel, table=True):
-    """Locked by whoever changes a device's readings or minutes. Holds its newest block, which is still growing."""
+    """Locked by whoever changes a device's readings or minutes. Holds its newest block, which is still growing.
+
+    `lag_ms` is how old the newest reading of the last upload was when it arrived.
+    """
 
     __tablename__ = "device_states"
     __table_args__ = (belongs_to("device"),)
@@ -40,6 +47,8 @@ class DeviceState(SQLModel, table=True):
     tenant_id: UUID = Field(primary_key=True)
     device_id: UUID = Field(primary_key=True)
     last_upload_at: datetime | None = None
+    lag_ms: int | None = Field(None, sa_type=BigInteger)
+    last_reading_at: datetime | None = Field(None, sa_column=Column(DateTime(timezone=True), _LAST_READING_AT))
     start_minute: int | None = None
     rows: bytes | None = None
     extras: bytes | None = None
@@ -70,16 +79,71 @@ class Hour(SQLModel, table=True):
     minutes: bytes
 
 
-class ErasedSpan(Owned, table=True):
-    """Minutes of a device that belonged to an erased person. Readings that arrive for them are dropped.
+class Hold(Owned, table=True):
+    """The last days of someone who erased themselves, kept out of sight `until` a late handover can no longer come.
 
-    A provisional span ends where the device's next assignment starts.
+    An assignment that starts at `claimable_from_minute` or later takes its part of them.
+    """
+
+    __tablename__ = "holds"
+    __table_args__ = (belongs_to("device"), Index(None, "device_id", "tenant_id"), Index(None, "until"))
+
+    device_id: UUID
+    start_ms: int = Field(sa_type=BigInteger)
+    end_ms: int = Field(sa_type=BigInteger)
+    claimable_from_minute: int
+    until: datetime
+
+
+class ErasedSpan(Owned, table=True):
+    """Time of a device that belonged to an erased person.
+
+    Readings that arrive for it are dropped, or set aside while it has a hold. A provisional span ends where the
+    device's next assignment starts.
     """
 
     __tablename__ = "erased_spans"
     __table_args__ = (belongs_to("device"), Index(None, "device_id", "tenant_id"))
 
     device_id: UUID
-    start_minute: int
-    end_minute: int
-    provisional: bool = Field(False, sa_column_kwargs={"server_default": "false"})
+    start_ms: int = Field(sa_type=BigInteger)
+    end_ms: int = Field(sa_type=BigInteger)
+    provisional: bool = Field(default=False, sa_column_kwargs={"server_default": "false"})
+    hold_id: UUID | None = None
+
+
+class SetAside(SQLModel, table=True):
+    """An upload that is kept out of the record: by a hold or, with none, because its device's clock was reset."""
+
+    __tablename__ = "set_aside"
+    __table_args__ = (
+        PrimaryKeyConstraint("tenant_id", "device_id", "id"),
+        belongs_to("device"),
+        belongs_to("hold"),
+        Index(None, "hold_id", "tenant_id"),
+    )
+
+    tenant_id: UUID
+    device_id: UUID
+    id: int = Field(sa_column=Column(BigInteger, Identity()))
+    hold_id: UUID | None = None
+    received_at: datetime = Field(index=True)
+    interval_s: int | None = None
+    rows: bytes
+    extras: bytes | None = None
+
+
+class UploadFault(SQLModel, table=True):
+    """How many of the readings that a device sent in one hour were dropped, set aside or misdated, for one reason."""
+
+    __tablename__ = "upload_faults"
+    __table_args__ = (belongs_to("device"),)
+
+    tenant_id: UUID = Field(primary_key=True)
+    device_id: UUID = Field(primary_key=True)
+    hour_minute: int = Field(primary_key=True, index=True)
+    code: str = Field(primary_key=True)
+    first_at: datetime
+    last_at: datetime
+    readings: int
+    lag_ms: int = Field(sa_type=BigInteger)

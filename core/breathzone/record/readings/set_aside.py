@@ -1,0 +1,74 @@
+"""Readings that are kept out of the record, packed as uploads so that the fold can take them back in."""
+
+from collections.abc import AsyncIterator, Callable, Iterator
+from dataclasses import replace
+from datetime import datetime
+from uuid import UUID
+
+import numpy as np
+
+from breathzone.kit.arrays import Ints, Mask, run_starts
+from breathzone.kit.times import END_MINUTE
+from breathzone.kit.wakeups import Queue
+from breathzone.record.readings.blocks import UPLOADED, Readings, from_uploads
+from breathzone.record.readings.extras import pack_extras
+from breathzone.store.database import Connection, Transaction
+from breathzone.store.subjects import Subjects
+
+KEEP_DAYS = 30
+
+_COLUMNS = "tenant_id, device_id, interval_s, rows, extras, received_at"
+_PUT = f"INSERT INTO set_aside ({_COLUMNS}, hold_id) VALUES ($1, $2, $3, $4, $5, $6, $7)"
+_REQUEUE = f"INSERT INTO inbox ({_COLUMNS}, is_import) VALUES ($1, $2, $3, $4, $5, $6, true)"
+_DEVICE = "tenant_id = $1 AND device_id = $2"
+_IDS = f"SELECT id FROM set_aside WHERE {_DEVICE} AND hold_id IS NOT DISTINCT FROM $3 ORDER BY id"
+_READ = f"SELECT rows, extras, interval_s, received_at FROM set_aside WHERE {_DEVICE} AND id = $3"
+_DELETE = f"DELETE FROM set_aside WHERE {_DEVICE} AND id = $3"
+
+Upload = tuple[UUID, UUID, int | None, bytes, bytes | None]
+
+
+async def put(
+    connection: Connection, devices: Subjects, readings: Readings, received_at: datetime, hold_id: UUID | None
+) -> None:
+    await connection.executemany(_PUT, [(*upload, received_at, hold_id) for upload in _uploads(devices, readings)])
+
+
+async def uploads_of(
+    transaction: Transaction, device_id: UUID, hold_id: UUID | None
+) -> AsyncIterator[tuple[int, Readings, datetime]]:
+    """Yield the id, the readings and the time of arrival of each upload of one hold, or of a reset clock."""
+    connection, owner = transaction.connection, (transaction.tenant_id, device_id)
+    for (upload_id,) in await connection.fetch(_IDS, *owner, hold_id):
+        for rows, extras, interval_s, received_at in await connection.fetch(_READ, *owner, upload_id):
+            yield upload_id, from_uploads([0], [rows], [extras], [interval_s or 0]), received_at
+
+
+async def release(
+    transaction: Transaction, device_id: UUID, hold_id: UUID | None, choose: Callable[[Ints], Mask], shift_ms: int = 0
+) -> int:
+    """Send a locked device's readings whose times are chosen to the inbox, and return how many they were."""
+    connection, device, count = transaction.connection, Subjects.of("device", transaction.tenant_id, [device_id]), 0
+    async for upload_id, readings, received_at in uploads_of(transaction, device_id, hold_id):
+        if not (chosen := choose(readings.keys)).any():
+            continue
+        await connection.execute(_DELETE, transaction.tenant_id, device_id, upload_id)
+        await put(connection, device, readings.take(~chosen), received_at, hold_id)
+        released = _uploads(device, replace(readings, keys=readings.keys + shift_ms).take(chosen))
+        await connection.executemany(_REQUEUE, [(*upload, received_at) for upload in released])
+        transaction.queues_to_wake.add(Queue.FOLD)
+        count += int(chosen.sum())
+    return count
+
+
+def _uploads(devices: Subjects, readings: Readings) -> Iterator[Upload]:
+    """Pack the readings of each device and interval together."""
+    slots = readings.minute_keys() // END_MINUTE
+    order = np.lexsort((readings.intervals_s, slots))
+    starts = run_starts(slots[order], readings.intervals_s[order])
+    for chosen in np.split(order, starts)[1:]:
+        own, slot = readings.take(chosen), slots[chosen[0]]
+        rows = np.empty(len(own), UPLOADED)
+        rows["time_ms"], rows["values"] = own.times_ms(), own.values
+        extras = None if own.extras is None else pack_extras(own.extras)[0]
+        yield devices.tenant_ids[slot], devices.ids[slot], int(own.intervals_s[0]) or None, rows.tobytes(), extras

@@ -1,0 +1,76 @@
+import pytest
+
+from tests.support.client import DAY, HOUR, Wearer, iso, steady, this_minute
+from tests.support.stored import end_holds, exported, fold_postponed, leave_unfolded, raw_readings
+
+
+@pytest.fixture
+def handover():
+    return this_minute() - 3 * DAY + HOUR
+
+
+def erase_self(wearer):
+    wearer.phone().delete(f"/users/{wearer.id}")
+
+
+def hand_over(wearer, start, **query):
+    taker = wearer.tenant.post("/users", {"name": "Next"})["id"]
+    made = wearer.tenant.post(
+        f"/devices/{wearer.device_id}/assignments", {"user_id": taker, "start": iso(start)}, **query
+    )
+    wearer.tenant.stack.settle(wearer.tenant.id)
+    return made
+
+
+def kept_times(wearer):
+    return [time_ms // 1000 for time_ms in raw_readings(wearer.tenant, wearer.device_id)]
+
+
+def times_of(readings):
+    return [reading["time"] for reading in readings]
+
+
+def test_a_handover_typed_after_an_erasure_loses_nothing_however_the_readings_came(wearer, handover):
+    tenant, theirs = wearer.tenant, steady(handover, 90, 55, rh=40, pm10=70)
+    wearer.send(steady(handover - 9 * DAY, 5, 10) + steady(handover - 600, 10, 10) + theirs[:30])
+    leave_unfolded(wearer, theirs[30:60])
+    erase_self(wearer)
+    wearer.send(theirs[60:])
+    fold_postponed(wearer)
+
+    path = f"/devices/{wearer.device_id}"
+    assert kept_times(wearer) == []
+    assert tenant.get(f"{path}/health", hours=744).items() >= {"state": "never_seen", "coverage": 0}.items()
+    assert hand_over(wearer, handover, dry_run=True)["readings"] == 90
+    assert kept_times(wearer) == []
+
+    taker = hand_over(wearer, handover)["user_id"]
+    rows = exported(tenant, "/export", data="raw")
+    assert [(row["user_id"], row["pm25"], row["rh"], row["pm10"]) for row in rows] == [(taker, "55", "40", "70")] * 90
+    assert len(tenant.get(f"/users/{taker}/series", start=iso(handover - DAY))["items"]) == 90
+
+
+def test_a_mistyped_handover_is_taken_back_and_the_rest_goes_when_the_hold_ends(stack, wearer, handover):
+    tenant, readings = wearer.tenant, steady(handover - 600, 20, 10)
+    wearer.send(readings)
+    erase_self(wearer)
+    path = f"/devices/{wearer.device_id}/assignments/{hand_over(wearer, handover - 300)['id']}"
+    assert kept_times(wearer) == times_of(readings[5:])
+    tenant.patch(path, {"start": iso(handover)})
+    assert kept_times(wearer) == times_of(readings[10:])
+
+    end_holds(stack, tenant)
+    assert not stack.sql("SELECT FROM set_aside WHERE tenant_id = $1", tenant.id)
+    tenant.patch(path, {"start": iso(handover - 300)})
+    wearer.send(readings)
+    assert kept_times(wearer) == times_of(readings[10:])
+
+
+@pytest.mark.parametrize("has_start", [True, False])
+def test_an_assignment_from_before_their_own_start_is_given_nothing(tenant, handover, has_start):
+    wearer = Wearer(tenant, since=iso(handover) if has_start else None)
+    wearer.send(steady(handover, 10, 10))
+    erase_self(wearer)
+    hand_over(wearer, handover - 60)
+    wearer.send(steady(handover, 10, 10))
+    assert kept_times(wearer) == []
