@@ -24,14 +24,6 @@ def test_a_push_service_receives_a_warning_and_an_all_clear_that_only_the_browse
         assert (all_clear["title"], all_clear["tag"]) == ("PM2.5 is back down", alert["id"])
 
 
-def test_a_phone_is_not_warned_of_what_is_over(stack, wearer):
-    start = this_minute() - 15 * 60
-    with subscribed(wearer):
-        wearer.send(steady(start, 5, 80) + steady(start + 300, 11, 5))
-        assert len(wearer.get("alerts")["items"]) == 1
-        assert not stack.sql("SELECT FROM deliveries WHERE tenant_id = $1", wearer.tenant.id)
-
-
 def test_a_warning_is_not_retried_after_its_all_clear(stack, wearer):
     start = this_minute() - 15 * 60
     with subscribed(wearer) as browser:

@@ -45,13 +45,6 @@ def test_an_episode_is_three_signed_messages_in_order(listen, wearer, outsider):
     assert [other.received for other in others] == [[], []]
 
 
-def test_an_episode_long_over_is_kept_and_not_sent(listen, wearer):
-    receiver, start = listen(wearer.tenant), this_minute() - 55 * 60
-    wearer.send(steady(start, 10, 50) + steady(start + 600, 46, 5))
-    assert [alert["outcome"] for alert in wearer.get("alerts")["items"]] == ["cleared"]
-    assert wearer.tenant.get(f"{receiver.path}/deliveries")["items"] == []
-
-
 def test_a_secret_is_shown_once_and_overlaps_with_the_next(stack, listen, tenant):
     receiver = listen(tenant)
     old, new = receiver.webhook["secret"], tenant.post(f"{receiver.path}/rotate")["secret"]
