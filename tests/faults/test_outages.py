@@ -40,19 +40,6 @@ def test_without_the_model_service_only_the_forecast_changes(stack, wearer, outa
     assert scrape(stack.admin)["breathzone_forecast_fallbacks_total"] == fallbacks + 2
 
 
-@pytest.mark.parametrize("outage", [hung, dead])
-def test_without_redis_readings_are_folded_and_alerts_are_sent(stack, tenant, wearer, outage):
-    start = this_minute() - 1800
-    wearer.send(steady(start, 24, 10))
-    with Receiver() as receiver, outage(stack, "redis"):
-        webhook = tenant.post("/webhooks", {"url": receiver.url, "kinds": ["high_now"]})
-        wearer.send(steady(start + 24 * 60, 6, 90))
-        assert wearer.get("exposure")["current"]["pm25"] == 90
-        assert model_of(wearer) == "attention-lstm"
-        assert b"alert.opened" in receiver.wait_for(1)[0].body
-        tenant.delete(f"/webhooks/{webhook['id']}")
-
-
 def test_no_cached_forecast_outlives_a_change_that_redis_missed(stack, tenant, wearer):
     wearer.send(steady(this_minute() - 1800, 30, 12))
     key = cache_key("forecast", tenant.id, wearer.id)
@@ -81,6 +68,19 @@ def test_no_cached_forecast_outlives_a_change_that_redis_missed(stack, tenant, w
 
     eventually(emptied)
     assert served + wearer.get("forecast")["forecasts"] == []
+
+
+@pytest.mark.parametrize("outage", [hung, dead])
+def test_without_redis_readings_are_folded_and_alerts_are_sent(stack, tenant, wearer, outage):
+    start = this_minute() - 1800
+    wearer.send(steady(start, 24, 10))
+    with Receiver() as receiver, outage(stack, "redis"):
+        webhook = tenant.post("/webhooks", {"url": receiver.url, "kinds": ["high_now"]})
+        wearer.send(steady(start + 24 * 60, 6, 90))
+        assert wearer.get("exposure")["current"]["pm25"] == 90
+        assert model_of(wearer) == "attention-lstm"
+        assert b"alert.opened" in receiver.wait_for(1)[0].body
+        tenant.delete(f"/webhooks/{webhook['id']}")
 
 
 def test_a_fold_that_hangs_shows_in_readiness_loses_its_locks_and_is_replaced(stack, tenant, wearer):

@@ -62,6 +62,7 @@ class Transaction:
     scope: Scope
     _sqlalchemy: AsyncConnection
     queues_to_wake: set[Queue] = field(default_factory=set)
+    _is_lifted: bool = False
 
     @cached_property
     def session(self) -> AsyncSession:
@@ -88,12 +89,14 @@ class Transaction:
     @asynccontextmanager
     async def whole_tenant(self) -> AsyncIterator[None]:
         """Lift the caller's scope, for a rule that spans people, such as that two never share a device's time."""
-        if self.scope.everyone:
+        if self.scope.everyone or self._is_lifted:
             yield
             return
         await self.flush()
         await self.connection.execute(_SET_SCOPE, EVERYONE.as_setting())
+        self._is_lifted = True
         yield
+        self._is_lifted = False
         await self.flush()
         await self.connection.execute(_SET_SCOPE, self.scope.as_setting())
 
