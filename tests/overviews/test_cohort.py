@@ -1,7 +1,7 @@
-from uuid import UUID
+import pytest
 
-from breathzone.overviews.cohort.service import SHORTLIST
-from tests.support.client import DAY, HOUR, T0, Wearer, eventually, iso, steady, this_minute
+from breathzone.overviews.cohort.service import MEASURED
+from tests.support.client import DAY, HOUR, T0, Wearer, iso, steady, this_minute
 
 
 def enrol(tenant, names):
@@ -22,7 +22,7 @@ def test_those_who_need_attention_come_first(tenant, outsider):
         "high": varied(at - 600, 10, 90),
         "exceeded": varied(T0, 470, 60) + varied(at - 600, 10, 5),
         "silent": steady(T0 - 9 * DAY, 1, 7),
-        "stuck": steady(T0, 480, 4),
+        "stuck": steady(T0, 480, 24),
         "nearer": varied(T0 - 16 * HOUR, 1440, 20),
         "clean": varied(T0, 480, 2),
     }
@@ -31,16 +31,14 @@ def test_those_who_need_attention_come_first(tenant, outsider):
     wearers = {name: Wearer(tenant, user={"name": name}) for name in sorted(histories)}
     for name, wearer in wearers.items():
         wearer.send(histories[name])
+    tenant.post("/periods", {"user_id": wearers["silent"].id, "start": iso(T0), "end": iso(T0 + DAY)})
     page = tenant.get("/cohort", at=iso(at))
     assert (names_of(page), page["total"], page["next"]) == ([*histories, "a bystander"], 7, None)
     reasons = [["high_now"], ["limit_exceeded"], ["device_silent"], ["sensor_fault"], [], [], []]
     assert [item["attention"] for item in page["items"]] == reasons
     members = {item["name"]: item for item in page["items"]}
-    assert [members[name]["status"] for name in ("exceeded", "nearer", "clean")] == [
-        "exceeded",
-        "within",
-        "insufficient_data",
-    ]
+    statuses = [members[name]["status"] for name in ("exceeded", "nearer", "clean", "silent")]
+    assert statuses == ["exceeded", "within", "within", "insufficient_data"]
     assert members["clean"]["coverage"] == 0.3333
     for name, wearer in wearers.items():
         exposure = wearer.get("exposure", at=iso(at))
@@ -65,34 +63,76 @@ def test_pages_keep_their_order_while_values_change_and_people_leave(tenant):
     assert [*map(names_of, (first, second, third)), third["next"]] == [["a", "b"], ["d"], ["A"], None]
 
 
-def test_a_snapshot_names_nobody_expires_and_serves_only_its_tenant(stack, tenant, outsider):
-    ids = [tenant.id, *(user["id"] for user in enrol(tenant, "abc"))]
-    before = set(stack.redis.scan_iter("breathzone:cohort:*"))
+def test_a_cursor_serves_one_key_forgets_the_erased_and_expires(stack, tenant, outsider):
+    leaver = enrol(tenant, "abc")[1]["id"]
     cursor = tenant.get("/cohort", limit=1)["next"]
-    keys = set(stack.redis.scan_iter("breathzone:cohort:*")) - before
-    stored = b"".join(key + stack.redis.get(key) for key in keys)
-    assert keys and all(0 < stack.redis.ttl(key) <= 300 for key in keys)
-    assert not any(form in stored for id in ids for form in (id.encode(), UUID(id).bytes, UUID(id).hex.encode()))
-    assert outsider.call("GET", "/cohort", cursor=cursor).json()["code"] == "cursor_expired"
-    assert names_of(tenant.get("/cohort", cursor=cursor)) == ["b", "c"]
-    stack.redis.delete(*keys)
+    for other in (outsider, tenant.staff("viewer")):
+        assert other.call("GET", "/cohort", cursor=cursor).json()["code"] == "cursor_expired"
+    tenant.delete(f"/users/{leaver}")
+    assert not stack.sql("SELECT FROM cohort_orders WHERE $1 = ANY (user_ids)", leaver)
+    assert names_of(tenant.get("/cohort", cursor=cursor)) == ["c"]
+    stack.sql("UPDATE cohort_orders SET expires_at = now() WHERE tenant_id = $1", tenant.id)
     assert tenant.call("GET", "/cohort", cursor=cursor).json()["code"] == "cursor_expired"
     assert tenant.call("GET", "/cohort", cursor="nonsense").status_code == 422
 
 
-def test_an_alert_brings_a_wearer_to_the_top_of_a_cohort_longer_than_the_shortlist(tenant):
-    users = enrol(tenant, [f"P-{number}" for number in range(SHORTLIST)])
+def test_of_three_shifts_only_those_at_risk_need_attention(tenant):
+    now = this_minute()
+    crew = {
+        "at 181": (now - HOUR, varied(now - HOUR, 50, 10) + varied(now - 600, 10, 181), None),
+        "at 60": (now - HOUR, varied(now - HOUR, 50, 30) + varied(now - 600, 10, 60), None),
+        "at 12, by their own level of 10": (now - HOUR, varied(now - HOUR, 60, 12), 10),
+        "not switched on": (now - HOUR, [], None),
+        "went home": (now - 9 * HOUR, varied(now - 9 * HOUR, 480, 9), None),
+        "just clocked in": (now - 120, [], None),
+    }
+    for name, (start, readings, own_level) in crew.items():
+        wearer = Wearer(tenant, user={"name": name})
+        tenant.patch(f"/users/{wearer.id}", {"own_alert_pm25": own_level})
+        tenant.post("/periods", {"user_id": wearer.id, "start": iso(start), "end": iso(start + 8 * HOUR)})
+        wearer.send(readings)
+    page = tenant.get("/cohort")
+    assert (names_of(page), page["counts"]) == (list(crew), {"people": 6, "attention": 4, "on_shift": 5})
+    reasons = [item["attention"] for item in page["items"]]
+    assert reasons == [["high_now"], ["high_now"], ["above_own_level"], ["device_silent"], [], []]
+    assert (page["items"][4]["status"], page["items"][4]["period"]) == ("within", None)
+    assert [tenant.get("/cohort", only=only)["total"] for only in ("attention", "on_shift")] == [4, 5]
+
+
+@pytest.fixture(scope="module")
+def crowd(stack):
+    """More wearers than are measured, all of whom sort before Z."""
+    tenant = stack.admin.new_tenant()
+    users = enrol(tenant, [f"P-{number}" for number in range(MEASURED + 100)])
     tenant.post("/devices/bulk", {"items": [{"name": "Badge", "user_id": user["id"]} for user in users]})
-    wearer = Wearer(tenant, user={"name": "Zoe"})
-    wearer.send(varied(this_minute() - 600, 11, 90))
+    return tenant
 
-    def alerted():
-        assert wearer.get("alerts")["items"]
 
-    eventually(alerted, 10)
-    pages = [tenant.get("/cohort", limit=1000)]
-    while cursor := pages[-1]["next"]:
-        pages.append(tenant.get("/cohort", limit=1000, cursor=cursor))
-    names = [name for page in pages for name in names_of(page)]
-    assert names == ["Zoe", *sorted(user["name"] for user in users)]
-    assert pages[0]["items"][0]["alerts"][0]["kind"] == "high_now"
+@pytest.mark.parametrize(
+    ("age", "minutes", "pm25", "limits", "reasons"),
+    [
+        (600, 11, 90, None, ["high_now"]),
+        (9 * HOUR, 480, 90, None, ["limit_exceeded"]),
+        (9 * HOUR, 480, 20, [{"hours": 24, "pm25": 5}], ["limit_exceeded"]),
+        (9 * HOUR, 480, 20, None, []),
+    ],
+    ids=["high now", "docked over a limit", "over a new limit", "nearest to a limit"],
+)
+def test_a_large_cohort_is_ranked_in_full(crowd, age, minutes, pm25, limits, reasons):
+    wearer = Wearer(crowd, user={"name": "Zoe"})
+    wearer.send(varied(this_minute() - age, minutes, pm25))
+    if limits:
+        crowd.patch("/tenant", {"limits": limits})
+    try:
+        first = crowd.get("/cohort", limit=1000)
+        names = names_of(first) + names_of(crowd.get("/cohort", limit=1000, cursor=first["next"]))
+        assert (names[0], first["items"][0]["attention"]) == ("Zoe", reasons)
+        assert names[1:] == sorted(f"P-{number}" for number in range(MEASURED + 100))
+    finally:
+        crowd.patch("/tenant", {"limits": "paper"})
+        crowd.delete(f"/users/{wearer.id}")
+
+
+def test_a_large_cohort_is_ranked_in_full_at_a_past_moment(crowd):
+    Wearer(crowd, user={"name": "Zed"}).send(varied(T0, 480, 30))
+    assert names_of(crowd.get("/cohort", at=iso(T0 + 8 * HOUR), limit=1)) == ["Zed"]

@@ -25,7 +25,7 @@ async def page_of(
     transaction: Transaction, table: type[Row], paging: Paging, *conditions: Any, newest_first: bool = False
 ) -> tuple[list[Row], str | None]:
     """Return the rows of one page, and the cursor of the next."""
-    query = _page_query(table, bool(paging.cursor), newest_first)
+    query = _page_query(table, bool(paging.cursor), newest_first)  # type: ignore[arg-type]
     values = {"page_tenant": transaction.tenant_id, "page_cursor": paging.cursor, "page_rows": paging.limit + 1}
     rows = list(await transaction.session.exec(query.where(*conditions) if conditions else query, params=values))
     return rows[: paging.limit], str(rows[paging.limit - 1].id) if len(rows) > paging.limit else None
