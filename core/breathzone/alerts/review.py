@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from breathzone.alerts.limit_checks import Checked, keep_checks
 from breathzone.alerts.reconciling import Record
 from breathzone.alerts.repository import stored_episodes
 from breathzone.alerts.rules import Settings, rules_of
-from breathzone.exposure.windows import reach_minutes
 from breathzone.forecasts.outlooks import AHEAD_MINUTES
 from breathzone.kit.arrays import Ints
 from breathzone.kit.times import DAY_MINUTES, HOUR_MINUTES
@@ -43,21 +42,13 @@ FROM {BATCH}, LATERAL (
 """
 
 
-@dataclass(frozen=True)
-class _Wearer:
+class _Wearer(NamedTuple):
+    """`reach` is how many minutes the first that is judged rests on."""
+
     record: Record
     limits: list[StoredLimit]
     limits_hash: int
-
-    @property
-    def reach(self) -> int:
-        """Return how many minutes the first that is judged rests on."""
-        return max(reach_minutes(self.limits), *(rule.window_minutes for rule in self.record.rules))
-
-    def since(self, minute: int, now_minute: int) -> "_Wearer":
-        # A day more than the record, so that an episode which reaches into it has its true start.
-        minute = max(minute, now_minute - RECORD_MINUTES - DAY_MINUTES)
-        return replace(self, record=replace(self.record, since_minute=minute))
+    reach: int
 
 
 async def review(
@@ -73,11 +64,13 @@ async def review(
         return False
     wearers = []
     rows = await connection.fetch(_WEARERS, users.tenant_ids, users.ids)
-    for slot, episode_pm25, limits, limits_hash, settled_minute, has_device, past in rows:
+    for slot, episode_pm25, limits, limits_hash, settled, has_device, past in rows:
         rules = rules_of([*(Settings(*each) for each in past or ()), Settings(episode_pm25, limits)])
-        record = Record(users.tenant_ids[slot], users.ids[slot], rules, bool(has_device), is_corrected, 0)
-        first_minute = min(first_changed_minutes[slot], settled_minute or now_minute)
-        wearers.append(_Wearer(record, limits, limits_hash).since(first_minute - CONFIRMED_WITHIN_MINUTES, now_minute))
+        first_minute = min(first_changed_minutes[slot], settled or now_minute)
+        since = _in_range(first_minute - CONFIRMED_WITHIN_MINUTES, now_minute)
+        record = Record(users.tenant_ids[slot], users.ids[slot], rules, bool(has_device), is_corrected, since)
+        reach = max(DAY_MINUTES, *[rule.window_minutes for rule in rules])
+        wearers.append(_Wearer(record, limits, limits_hash, reach))
 
     changes: list[Change] = []
     for is_last_look in (False, True):
@@ -87,6 +80,11 @@ async def review(
             changes += own
             wearers += again
     return await save(connection, changes, now_minute)
+
+
+def _in_range(minute: int, now_minute: int) -> int:
+    """Go back at most a day more than the record does, so that an episode which reaches into it has its true start."""
+    return max(minute, now_minute - RECORD_MINUTES - DAY_MINUTES)
 
 
 def _groups(wearers: Sequence[_Wearer], now_minute: int) -> Iterator[list[_Wearer]]:
@@ -107,14 +105,16 @@ async def _review_group(
     since_minutes = [record.since_minute for record in records]
     start, end = min(since_minutes) - max(wearer.reach for wearer in wearers), now_minute + 1 + AHEAD_MINUTES
     timelines = await load_as_of(connection, users, start, end)
-    for slot, stored in (await stored_episodes(connection, users, since_minutes)).items():
-        records[slot].stored = stored
+    stored = await stored_episodes(connection, users, since_minutes)
+    for slot, record in enumerate(records):
+        record.stored = stored.get(slot, [])
     minutes = Minutes(timelines.values("mean", start, end), start, now_minute, _presents(timelines, now_minute))
 
     changes, again, checked = [], [], []
     for slot, (wearer, judgement) in enumerate(zip(wearers, judge(records, minutes), strict=True)):
         if judgement.again_from is not None and not is_last_look:
-            again.append(wearer.since(judgement.again_from, now_minute))
+            wearer.record.since_minute = _in_range(judgement.again_from, now_minute)
+            again.append(wearer)
             continue
         changes += judgement.changes
         exceeded = {(rule.window_hours, rule.threshold) for rule in judgement.open_rules}
