@@ -13,7 +13,6 @@ from breathzone.store.backends import Backends
 from breathzone.store.database import Connection, Database
 from breathzone.store.subjects import Subjects
 
-TASK = "alerts.sweep"
 PERIOD_S = 300
 USERS_AT_ONCE = 500
 

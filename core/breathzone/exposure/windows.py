@@ -26,7 +26,7 @@ SELECT place - 1, limits FROM {BATCH},
 # The devices that a user of the batch has now, and the times of their newest readings.
 WORN_DEVICES = f"""
 SELECT array_agg(device_id) AS device_ids, array_agg((
-    SELECT NULL::timestamptz FROM device_states WHERE tenant_id = batch.tenant_id AND device_id = assignments.device_id
+    SELECT last_reading_at FROM device_states WHERE tenant_id = batch.tenant_id AND device_id = assignments.device_id
 )) AS reading_times
 FROM assignments WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND {IS_WORN_NOW}
 """

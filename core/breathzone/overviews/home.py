@@ -17,7 +17,7 @@ from breathzone.exposure.diary.timeline import Diary, load_diaries
 from breathzone.exposure.figures import figures_of
 from breathzone.exposure.indices import european_indices_of, us_aqis_of
 from breathzone.exposure.periods.standing import CurrentPeriod, current_periods, standing_of
-from breathzone.exposure.provenance import DOUBTING_FLAGS, Flag
+from breathzone.exposure.provenance import DOUBTING_FLAGS, LEVEL_FLAGS, Flag
 from breathzone.exposure.reader import ExposureReader
 from breathzone.exposure.windows import WORN_DEVICES, Exposure, exposures_of, reach_minutes
 from breathzone.forecasts.answers import Forecast
@@ -36,8 +36,6 @@ from breathzone.store.database import Database
 from breathzone.store.subjects import BATCH, Subjects
 
 PERIODS_NEAR_MINUTES = 14 * DAY_MINUTES
-# The doubts that say nothing of how high the air is.
-FAULTS_SHOWN_BLINDED = {"stuck"}
 
 _WEARERS = f"""
 SELECT place - 1, limits, reading_times, batch.id, name, timezone, activity, episode_pm25, alert_pm25, own_alert_pm25,
@@ -86,7 +84,7 @@ class HomeReader:
             summary.user.device_ids,
             current.measured_at if current else None,
             current is None or current.stale,
-            sorted({flag.code for flag in summary.doubts if flag.code in FAULTS_SHOWN_BLINDED}),
+            sorted({flag.code for flag in summary.doubts} - LEVEL_FLAGS),
             PeriodTimes(period.id, period.label, period.start, period.end) if period else None,
             summary.user.has_periods,
         )
@@ -195,7 +193,7 @@ def _doubts(exposure: Exposure) -> list[Flag]:
     if exposure.current is None:
         return []
     measured_at = exposure.current.measured_at
-    return [flag for flag in exposure.flags if flag.code in DOUBTING_FLAGS and measured_at]
+    return [flag for flag in exposure.flags if flag.code in DOUBTING_FLAGS and flag.end > measured_at]
 
 
 def _agrees_with(exposure: Exposure, alert: AlertRead) -> bool:
