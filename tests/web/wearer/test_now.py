@@ -36,7 +36,7 @@ def test_the_home_screen_shows_gaps_the_forecast_and_the_limits(pair_phone, wear
 def test_a_stale_reading_does_not_look_like_good_air(pair_phone, wearer):
     send(wearer, varying(this_minute() - 8 * HOUR, 450, 2))
     page = pair_phone(wearer)
-    expect(page.locator(".hero.unknown")).to_contain_text(re.compile(r"No recent readings.*2 µg/m³, 3\d min ago"))
+    expect(page.locator(".hero.unknown")).to_contain_text(re.compile(r"No recent readings.*2\.5 µg/m³, 3\d min ago"))
     expect(card(page, "8 h mean")).to_contain_text("Within so far")
     expect(page.locator(".good, .horizons")).to_have_count(0)
     expect(page.locator("main")).not_to_contain_text(re.compile("good", re.IGNORECASE))
@@ -49,9 +49,9 @@ def test_offline_it_opens_with_the_last_answer_which_ages(pair_phone, wearer):
     assert not page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"]
 
     page.context.set_offline(True)
+    expect(page.get_by_text("You are offline.")).to_be_visible()
     page.clock.install()
     assert page.reload().from_service_worker
-    expect(page.get_by_text("You are offline.")).to_be_visible()
     expect(page.locator(".hero")).to_contain_text("Good")
 
     page.clock.fast_forward("20:00")
@@ -62,7 +62,7 @@ def test_offline_it_opens_with_the_last_answer_which_ages(pair_phone, wearer):
 
     page.context.set_offline(False)
     expect(page.locator(".hero")).to_contain_text("Good")
-    expect(page.get_by_text("You are offline.")).to_be_hidden()
+    expect(page.get_by_text("This is the last answer")).to_be_hidden()
 
 
 def replay(page, summary):
@@ -136,7 +136,8 @@ def test_a_doubted_sensor_gets_no_green_and_the_doubt_stands_beside_the_level(pa
     expect(page.locator(".good, .fair")).to_have_count(0)
 
 
-def test_an_hourly_sensors_reading_has_its_true_age(pair_phone, wearer):
+def test_an_hourly_sensors_reading_has_its_true_age(pair_phone, tenant):
+    wearer = Wearer(tenant, interval_s=HOUR)
     last = this_minute() - 50 * 60
     send(wearer, [{"time": last - hours * HOUR, "pm25": 3 + hours % 2} for hours in reversed(range(8))])
     expect(pair_phone(wearer).locator(".age")).to_have_text(re.compile(r"Measured 5[012] min ago"))
