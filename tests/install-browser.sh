@@ -3,6 +3,8 @@
 # passes by skipping those tests. tests/web/conftest.py looks for the same names.
 set -eu
 
+sh "$(dirname "$0")/web/coordinator/install-axe.sh"
+
 for name in chromium chromium-browser google-chrome; do
     if command -v "$name" >/dev/null; then exit 0; fi
 done

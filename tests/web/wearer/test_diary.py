@@ -28,7 +28,7 @@ def test_one_tap_labels_a_peak_and_tells_where_the_exposure_came_from(pair_phone
     question.get_by_role("button", name="Something else").tap()
     answer(page, "Save", {"Activity": MARKUP})
     expect(question).to_contain_text(re.compile(r"doing at 0[67]:"))
-    wait_until(page, lambda: entries_of(wearer))
+    expect(card(page, "Your last 7 days")).to_contain_text(f"{MARKUP} was")
 
     go(page, "Diary")
     expect(question.get_by_role("button").first).to_have_text(MARKUP)

@@ -24,8 +24,12 @@ export const exact = (value) => (value == null ? "–" : digits(value, value < 1
 export const windowMean = ({ mean, limit }) =>
   exact(limit && mean > limit && mean < limit + 0.1 ? Math.ceil(10 * mean) / 10 : mean);
 export const count = (number, one, many = `${one}s`) => `${digits(number, 0)} ${number === 1 ? one : many}`;
-/** Rounded down, so that 74.9 % never reads as the 75 % that would be enough. */
-export const percent = (share) => (share > 0 && share < 0.01 ? "<1%" : `${Math.floor(share * 100 + 1e-6)}%`);
+/** Rounded down, so that 74.9 % never reads as the 75 % that would be enough. A minute still on its way is no gap. */
+export function percent(share) {
+  if (share > 0 && share < 0.01) return "<1%";
+  return `${share >= 0.995 ? 100 : Math.floor(share * 100 + 1e-6)}%`;
+}
+
 /** A share of a whole, to the nearest per cent. */
 export const portion = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
 export const span = (hours) => (hours < 1 ? `${Math.round(hours * 60)} min` : `${digits(hours, 2)} h`);

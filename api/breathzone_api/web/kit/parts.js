@@ -20,7 +20,18 @@ export const badge = (tone, text) =>
 export const list = (...items) => h("ul.list", items);
 /** A list item: a title over a line of facts, and perhaps something to press. */
 export const listRow = (title, facts, action) =>
-  h("li.row", h("div", h("strong", title), h("p.hint", facts.filter(Boolean).join(" · "))), action);
+  h(
+    "li.row",
+    h(
+      "div",
+      h("strong", title),
+      h(
+        "p.hint",
+        facts.filter(Boolean).map((fact, index) => [index > 0 && " · ", h("span.unbroken", fact)]),
+      ),
+    ),
+    action,
+  );
 
 /** Each figure is [label, value, unit, note]. */
 export const figures = (...rows) =>
@@ -56,10 +67,15 @@ export function loaded(load) {
   let warning;
 
   function showFailure(problem) {
-    if (problem.status === undefined) reportError(problem);
+    const isOwnFault = problem.status === undefined;
+    if (isOwnFault) reportError(problem);
     const retry = button("Try again", region.reload);
     hasAnswer &&= problem.isPassing;
-    if (!hasAnswer) return refill(region, empty("This could not be loaded", problem.message, retry));
+    if (!hasAnswer)
+      return refill(
+        region,
+        empty("This could not be loaded", isOwnFault ? "The app met a fault." : problem.message, retry),
+      );
     warning?.remove();
     warning = h("div.row", { role: "status" }, notice("offline", `This may be out of date. ${problem.message}`), retry);
     region.prepend(warning);

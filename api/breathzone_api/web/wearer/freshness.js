@@ -23,10 +23,10 @@ export function viewOf({ summary, arrivedAt }) {
     summary,
     now,
     answerMinutes,
-    ageMinutes: current && minutesSince(current.measured_at ?? current.time),
+    ageMinutes: current && minutesSince(current.measured_at),
     outdated: answerMinutes > STALE_AFTER_MINUTES,
     level: fresh ? levelOf(current.pm25) : null,
     forecasts: fresh ? summary.forecast.forecasts.filter(({ time }) => minutesSince(time) < 0) : [],
-    doubts: fresh ? [...new Set(summary.doubts?.map(({ detail }) => detail))] : [],
+    doubts: fresh ? [...new Set(summary.doubts.map(({ detail }) => detail))] : [],
   };
 }

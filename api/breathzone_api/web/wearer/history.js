@@ -73,7 +73,7 @@ export function pastOf(session, summary) {
   return [
     h("section.card", controls, chart),
     sources,
-    h("div.columns", alertsCard(session, zone), accuracyCard(session, zone)),
+    h("div.columns.uneven", alertsCard(session, zone), accuracyCard(session, zone)),
   ];
 }
 
@@ -135,7 +135,7 @@ async function chartOf(session, summary, { view, first, last }, lastRead, go) {
 function reportLink({ role, userId }, from, to) {
   const href =
     role === "wearer" ? addressOf("report", null, { from, to }) : addressOf("person-report", userId, { from, to });
-  return h("a.onward", { href }, icon("report"), "A report to print, for these or any dates");
+  return h("a.onward", { href }, icon("report"), "A report to print, for any dates");
 }
 
 async function sourcesOf(session, zone, { view, first, last }) {
@@ -149,7 +149,7 @@ async function sourcesOf(session, zone, { view, first, last }) {
   const label = mayKeepDiary(session) && (({ start, end }) => askForEntry(session, zone, { start, end }));
   const shares = activityShares(items, { peaks, whose: session.role === "wearer" ? "your" : "their" });
   return h(
-    "div.columns",
+    "div.columns.uneven",
     h(
       "div.stack",
       card("Where it came from", shares),

@@ -6,7 +6,7 @@ import { keepFresh, notice, skeleton } from "../kit/parts.js";
 import { follow } from "../kit/stream.js";
 import { ago, recentTime } from "../kit/times.js";
 import { openAlerts } from "./alerts.js";
-import { nextQuestion } from "./diary/questions.js";
+import { diaryDigest } from "./diary/digest.js";
 import { viewOf } from "./freshness.js";
 import { headline, hero } from "./hero.js";
 import { outlookCard } from "./outlook.js";
@@ -24,7 +24,7 @@ export function nowScreen(session) {
     namedHeader("Your air", session, age),
     pushInvitation(session),
     panel,
-    nextQuestion(session),
+    diaryDigest(session),
     h("p.footnote", "Low-cost sensors are approximate. This is not medical advice."),
   ];
 }
@@ -34,6 +34,8 @@ export function live({ api, userId, role, signal, kept, keep }) {
   const age = h("p.age");
   const panel = h("div.stack", skeleton());
   let answer = kept("answer");
+  // One that an earlier release kept lacks what this one draws.
+  if (!answer?.summary.doubts) answer = null;
   let lost = null;
   let spoken;
 

@@ -63,7 +63,7 @@ export async function dayChart(session, date, zone) {
     bands: entries.map((entry) => ({ ...stretchOf(entry), label: entry.label })),
     offerFor: mayMark && ((from, to) => offerEntry(session, zone, from, to)),
   });
-  if (mayMark) chart.querySelector(".offer").append(h("p.hint", "Drag over the chart to add that time to the diary."));
+  if (mayMark) chart.querySelector(".offer").append(h("p.hint", "Drag over the chart to add to the diary."));
   return chart;
 }
 
@@ -82,7 +82,7 @@ export function hourTicks(start, end, zone) {
 
 export function daysChart(name, { first, last, days, limit }, onOpen) {
   const slots = (Date.parse(last) - Date.parse(first)) / DAY + 1;
-  const step = 7 * Math.ceil(slots / 7 / MOST_TICKS);
+  const step = slots < 21 ? Math.ceil(slots / MOST_TICKS) : 7 * Math.ceil(slots / 7 / MOST_TICKS);
   const tickOf = (index) => {
     const date = addDays(first, index);
     if (slots <= 7) return dateInWords(date, { weekday: "short" });
@@ -97,8 +97,8 @@ export function rangeFigures({ first, last, figures: found, limit }, zone) {
   const when = (time) => time && (first === last ? `at ${clock(time, zone)}` : dayAndClock(time, zone));
   return figures(
     ["Mean", windowMean({ mean: found.mean, limit }), UNIT, first === last && limit && `24 h limit ${exact(limit)}`],
-    ["Highest minute", amount(found.peak), UNIT, when(found.peak_at)],
-    ["Highest 15 min", amount(found.peak_15min), UNIT, when(found.peak_15min_start)?.replace(/^at/, "from")],
+    ["Highest minute", exact(found.peak), UNIT, when(found.peak_at)],
+    ["Highest 15 min", exact(found.peak_15min), UNIT, when(found.peak_15min_start)?.replace(/^at/, "from")],
     ["Breathed in", amount(found.dose_ug), "µg"],
     ["Measured", percent(found.coverage), "of the time"],
   );

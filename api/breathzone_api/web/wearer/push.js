@@ -135,7 +135,7 @@ export function pushInvitation(session) {
     invitation.remove();
   };
   invitation.append(
-    h("span", session.me.blinded ? "Get a notification if the sensor stops" : "Get a notification in bad air"),
+    h("span", session.me.blinded ? "Notify me if it stops" : "Notify me of bad air"),
     button("Turn on", accept, { look: "quiet" }),
     button(icon("close"), dismiss, { look: "quiet", "aria-label": "No notifications for now" }),
   );

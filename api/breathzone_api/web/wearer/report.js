@@ -109,7 +109,7 @@ async function sheetOf(session, summary, guideline, first, asked) {
       h("p.hint", ABOUT),
       h(
         "p.hint",
-        `Made by Breathzone on ${datesInWords(today(zone), today(zone))}. Times are those of ${zone.replaceAll("_", " ")}.`,
+        `Made by Breathzone for ${name} on ${datesInWords(today(zone), today(zone))}. Times are those of ${zone.replaceAll("_", " ")}.`,
       ),
     ),
   );
@@ -137,7 +137,7 @@ function pointsOf({ figures, days, periods, limit }, guideline, zone) {
   };
   return [
     [
-      "The mean level was ",
+      "The mean level of fine particles (PM2.5) was ",
       h("strong", `${windowMean({ mean: figures.mean, limit })} ${UNIT}`),
       `. There were readings on ${measured} of ${count(days.length, "day")}, for ${percent(figures.coverage)} of the time.`,
     ],
@@ -182,7 +182,7 @@ function daysSection(days, limit) {
   const rowOf = (day) => [
     dateInWords(day.date),
     windowMean({ mean: day.mean, limit }),
-    amount(day.peak),
+    exact(day.peak),
     percent(day.coverage),
     h(`span.${verdictOf(day, limit)}`, DAY_VERDICTS[verdictOf(day, limit)]),
   ];

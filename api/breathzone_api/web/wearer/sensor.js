@@ -32,7 +32,7 @@ export function sensorScreen(session) {
   return [
     namedHeader("Your sensor", session),
     pushInvitation(session),
-    h("div.columns", state, card("Why no levels are shown", h("p", WHY_HIDDEN), diary)),
+    h("div.columns.uneven", state, card("Why no levels are shown", h("p", WHY_HIDDEN), diary)),
   ];
 }
 

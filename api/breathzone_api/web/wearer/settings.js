@@ -20,7 +20,7 @@ export function settingsScreen(session) {
   return [
     namedHeader("Settings", session),
     h(
-      "div.columns",
+      "div.columns.uneven",
       h(
         "div.stack",
         card("Notifications", pushSwitch(session)),
@@ -118,5 +118,3 @@ export function askToErase({ api, userId, role }, question, afterwards) {
     },
   });
 }
-
-export const preferenceFields = (user) => [ownLevelField(user)];

@@ -22,22 +22,25 @@ export function activityShares(items, { peaks = [], whose = "their" } = {}) {
   const rest = unlabelled
     ? `${portion(unlabelled.time_share)} of the time, with ${portion(unlabelled.exposure_share)} of the exposure, has no label.`
     : "All of the measured time has a label.";
-  return [h("p.finding", findingOf(labelled, peaks, whose)), h("ul.shares", rows.map(rowOf)), h("p.hint", rest)];
+  return [findingOf(items, { peaks, whose }), h("ul.shares", rows.map(rowOf)), h("p.hint", rest)];
 }
 
 /** About the activity whose share of the exposure is furthest above its share of the time. */
-function findingOf(labelled, peaks, whose) {
+export function findingOf(items, { peaks = [], whose }) {
+  const labelled = items.filter(({ label, minutes }) => label !== null && minutes > 0);
+  if (!labelled.length) return null;
   const excess = (item) => item.exposure_share - item.time_share;
   const [most] = labelled.toSorted((one, other) => excess(other) - excess(one));
   const { label, time_share: time, exposure_share: exposure } = excess(most) > 0 ? most : labelled[0];
   const minutes = usualHalfLife(peaks.filter((peak) => peak.label === label));
-  return [
+  return h(
+    "p.finding",
     h("strong", label),
     ` was ${portion(time)} of ${whose} time and `,
     h("strong", `${portion(exposure)} of ${whose} exposure`),
     ".",
     minutes && ` Afterwards, the level took about ${duration(minutes)} to halve.`,
-  ];
+  );
 }
 
 function usualHalfLife(peaks) {

@@ -24,11 +24,11 @@ export function shiftCard(view) {
     "section.card.shift",
     h("div.row", h("h2", period.label ?? "This period"), badge(tone, verdict)),
     h("p.hint", `${ends} · ${percent(period.coverage)} measured ${reach}`),
-    isShift && meter(tone, soFar, limit),
+    isShift && [h("p.hint", `Its dose, as an 8 h average in ${UNIT}:`), meter(tone, soFar, limit)],
     isShift
       ? figures(
-          ["8 h average so far", windowMean({ mean: soFar, limit }), `limit ${exact(limit)}`],
-          projected !== null && ["If it goes on like this", windowMean({ mean: projected, limit }), UNIT],
+          ["So far", windowMean({ mean: soFar, limit }), `limit ${exact(limit)}`],
+          projected !== null && ["By the end", windowMean({ mean: projected, limit }), "at this rate"],
         )
       : period.mean !== null && figures([`Mean ${reach}`, exact(period.mean), UNIT]),
   );

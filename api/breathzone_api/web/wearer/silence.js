@@ -8,7 +8,7 @@ export function whySilent(sensor, hasEverRead, isWearer) {
       advice: "No shift or measuring period is under way, so no readings are expected.",
       isExpected: true,
     };
-  if (sensor.device_ids?.length === 0)
+  if (!sensor.device_ids.length)
     return {
       title: "No sensor",
       advice: isWearer

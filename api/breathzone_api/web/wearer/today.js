@@ -10,13 +10,13 @@ export function todayCard({ summary: { today, us_aqi: aqi, european_index: europ
   const indices =
     level && !doubts.length
       ? [
-          aqi.value !== null && ["US AQI (NowCast)", aqi.value, aqi.category.replaceAll("_", " ")],
-          band && ["European index, 1 h", band.word],
+          aqi.value !== null && ["US AQI, recent hours", aqi.value, aqi.category.replaceAll("_", " ")],
+          band && ["European index, last hour", band.word],
         ].filter(Boolean)
       : [];
   const own = figures(
     ["Mean", exact(today.mean), UNIT],
-    ["Highest minute", amount(today.peak), UNIT],
+    ["Highest minute", exact(today.peak), UNIT],
     ["Breathed in", amount(today.dose_ug), "µg"],
     ["Measured", percent(today.coverage), "of the time"],
   );

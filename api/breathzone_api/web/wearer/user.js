@@ -17,5 +17,5 @@ export async function userOf({ api, userId, kept, keep }) {
 export function namedHeader(title, session, ...beside) {
   const name = h("p.whose");
   userOf(session).then((user) => (name.textContent = user.name), console.warn);
-  return h("header.named", h("h1", { tabindex: -1 }, title), beside, name);
+  return h("header.named", h("div", h("h1", { tabindex: -1 }, title), name), beside);
 }

@@ -3,7 +3,18 @@
 import { h, refill } from "../../kit/dom.js";
 import { button } from "../../kit/forms.js";
 import { amount, UNIT } from "../../kit/levels.js";
-import { addDays, clock, dateInWords, dateOf, duration, iso, minutesBetween, rangeOf, today } from "../../kit/times.js";
+import {
+  addDays,
+  clock,
+  dateInWords,
+  dateOf,
+  duration,
+  iso,
+  minutesBetween,
+  rangeOf,
+  serviceTime,
+  today,
+} from "../../kit/times.js";
 import { largestFirst, peaksIn } from "../peaks.js";
 import { userOf } from "../user.js";
 import { askForEntry, offerUndo } from "./editor.js";
@@ -13,12 +24,10 @@ import { labelChips, labelsAt } from "./labels.js";
 const LABELS_OFFERED = 4;
 // Their labels are looked up beforehand, so that the next question follows at once.
 const SPARE_QUESTIONS = 2;
+const OVER_AFTER_MINUTES = 5;
 const MOST_SKIPS_KEPT = 100;
 
 export const lastWeek = (zone) => rangeOf(addDays(today(zone), -6), today(zone), zone);
-
-/** One question, for the home screen. */
-export const nextQuestion = (session) => questions(session, 1);
 
 /** Nothing is shown until there is something to ask: a question is never worth a wait or an error. */
 export function questions(session, most) {
@@ -54,8 +63,9 @@ export function questions(session, most) {
   return region;
 }
 
-/** A peak is answered by any entry during its rise. */
+/** A peak is answered by any entry during its rise. One that is not over is left, or its label would end too soon. */
 function isOpen(session, peak, stretches) {
+  if (minutesBetween(peak.end, serviceTime()) < OVER_AFTER_MINUTES) return false;
   const isAnswered = stretches.some(
     ({ start, end }) => start <= Date.parse(peak.peak_at) && end > Date.parse(peak.start),
   );

@@ -13,8 +13,8 @@ import { addEntry, diary, entriesIn, isRunning, stopEntry, unsentOf, withUnsent 
 import { keptLabels, labelChips, labelsAt } from "./labels.js";
 import { lastWeek, questions } from "./questions.js";
 
-const LABELS_OFFERED = 7;
-const QUESTIONS_ASKED = 3;
+const LABELS_OFFERED = 5;
+const QUESTIONS_ASKED = 2;
 const FIRST_DAYS = 7;
 const REFRESH_MS = 5 * 60_000;
 
@@ -60,7 +60,7 @@ function contentOf(session, zone) {
   };
   const actions = h("div.actions", button("Add an entry", add), button("Show earlier", showEarlier, { look: "quiet" }));
   return h(
-    "div.columns",
+    "div.columns.uneven",
     h("div.stack", doing, !me.blinded && questions(session, QUESTIONS_ASKED)),
     h("div.stack", !me.blinded && weekCard(session, zone), card("Entries", past, actions)),
   );
