@@ -64,7 +64,9 @@ def test_an_old_file_is_one_tap_away_and_its_peak_is_written_out(pair_phone, ten
     page = pair_phone(wearer, "#/history")
     page.get_by_role("button", name="Go to the last reading").tap()
     expect(page.get_by_role("heading", name="29 Oct 2023")).to_be_visible()
-    expect(page.locator(".figures").first).to_contain_text(re.compile(r"Mean25\.4 .*limit 25.*624\.5 µg/m³at 01:30 GMT"))
+    expect(page.locator(".figures").first).to_contain_text(
+        re.compile(r"Mean25\.4 .*limit 25.*624\.5 µg/m³at 01:30 GMT")
+    )
 
     page.get_by_role("button", name="29 Oct 2023").first.tap()
     answer(page, "Go", {"Date": "2023-10-30"})

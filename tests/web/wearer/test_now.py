@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
-from tests.support.client import DAY, HOUR, iso, steady, this_minute
+from tests.support.client import DAY, HOUR, Wearer, iso, steady, this_minute
 from tests.web.browsing import SMALL_PHONE, broken_words, card, fits_the_phone, go, press, send, stored, wait_until
 from tests.web.wearer.air import varying
 

@@ -97,6 +97,7 @@ function makeReadable(plot, readouts, first, show) {
   plot.addEventListener("pointermove", point);
   // A finger that slides reads values, as it cannot hover, and makes no click.
   plot.addEventListener("click", () => readouts[chosen].open?.());
+  keepSlidesFromFlinging(plot);
   plot.addEventListener("keydown", (event) => {
     const page = Math.ceil(readouts.length / 24);
     const moves = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -page, PageUp: page };
@@ -107,6 +108,18 @@ function makeReadable(plot, readouts, first, show) {
     choose(chosen + move);
   });
   choose(first);
+}
+
+/** A browser takes a quick sideways slide for a fling, and then swallows the next tap as the one that stops it. */
+function keepSlidesFromFlinging(plot) {
+  let first;
+  plot.addEventListener("touchstart", ({ touches }) => ([first] = touches), { passive: true });
+  const onMove = (event) => {
+    const [{ clientX, clientY }] = event.touches;
+    const isSideways = Math.abs(clientX - first.clientX) > Math.max(DRAG_PX, Math.abs(clientY - first.clientY));
+    if (isSideways && event.cancelable) event.preventDefault();
+  };
+  plot.addEventListener("touchmove", onMove, { passive: false });
 }
 
 function fractionAt(event, plot) {
