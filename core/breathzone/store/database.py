@@ -18,7 +18,7 @@ from sqlmodel import select
 from sqlmodel.ext.asyncio.session import AsyncSession
 from sqlmodel.sql.expression import SelectOfScalar
 
-from breathzone.kit.errors import NotFound, Unavailable
+from breathzone.kit.errors import NotFound, Problem, Unavailable
 from breathzone.kit.wakeups import Queue
 from breathzone.store.scope import EVERYONE, SCOPE_SETTING, Scope
 from breathzone.store.tables.base import Owned
@@ -95,7 +95,14 @@ class Transaction:
         await self.flush()
         await self.connection.execute(_SET_SCOPE, EVERYONE.as_setting())
         self._is_lifted = True
-        yield
+        try:
+            yield
+        except Problem:  # Its caller may catch it and go on.
+            await self._restore_scope()
+            raise
+        await self._restore_scope()
+
+    async def _restore_scope(self) -> None:
         self._is_lifted = False
         await self.flush()
         await self.connection.execute(_SET_SCOPE, self.scope.as_setting())
