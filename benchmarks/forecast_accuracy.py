@@ -20,6 +20,7 @@ from breathzone.forecasts.scores import HorizonScore, score_forecasts
 from breathzone.forecasts.shape import HORIZONS_MINUTES, MIN_CONSECUTIVE_MINUTES
 from breathzone.forecasts.windows import Series, Timeline, Windows, spread_evenly
 from breathzone_bento.minute.corpus import read_series, scoring_start
+from breathzone_bento.minute.corrections import TARGETS, Correction
 from breathzone_bento.minute.forecaster import Forecaster
 from breathzone_bento.minute.personal import NotEnoughData, tune
 from breathzone_bento.weights import MINUTE_WEIGHTS_PATH
@@ -64,14 +65,14 @@ def scored_windows(series: Series) -> Windows:
 def measure(forecaster: Forecaster, series: Series) -> Result:
     started = time.process_time()
     try:
-        tuning = tune(forecaster, series[: scoring_start(series)], None, None, seed=0)
+        tuning = tune(forecaster, series[: scoring_start(series)], None, None)
         part = tuning.part if tuning.promoted else None
     except NotEnoughData:
         part = None
     tuning_cpu_s = time.process_time() - started
     windows = scored_windows(series)
     shared, served = (
-        score_forecasts(windows, forecaster.predict(windows.histories, windows.last_minutes, [rival] * len(windows)))
+        score_forecasts(windows, forecaster.predict(windows.histories, [rival] * len(windows)).medians)
         for rival in (None, part)
     )
     return Result(shared, served, part is not None, tuning_cpu_s)
@@ -81,11 +82,12 @@ def forecasts_a_cpu_second(forecaster: Forecaster, series: Series) -> float:
     """Time batches in which every row has a personal part of its own."""
     timeline = Timeline.of(series)
     windows = timeline.windows(np.resize(spread_evenly(timeline.origins, BATCH_ROWS), BATCH_ROWS))
-    parts = [forecaster.pack_personal(row) for row in 0.01 * torch.randn(BATCH_ROWS, forecaster.network.personal_size)]
+    weights = np.random.default_rng(0).normal(0, 0.01, (BATCH_ROWS, TARGETS, forecaster.personal_features))
+    parts = [forecaster.pack_personal(Correction(each, np.ones(TARGETS))) for each in weights]
     timings = []
     for _ in range(100):
         started = time.process_time()
-        forecaster.predict(windows.histories, windows.last_minutes, parts)
+        forecaster.predict(windows.histories, parts)
         timings.append(time.process_time() - started)
     return BATCH_ROWS / median(timings)
 

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 
 import numpy as np
 import structlog
 
 from breathzone.forecasts.hourly_shape import HISTORY_HOURS, POLLUTANTS
-from breathzone.forecasts.shape import HISTORY_MINUTES
+from breathzone.forecasts.predictions import Histories
+from breathzone.forecasts.shape import HISTORY_MINUTES, MEANS_MINUTES
 from breathzone.forecasts.wire import HourQuestion, MinuteQuestion, Reply, from_text, to_text
 from breathzone_bento.falnet.forecaster import HourlyForecaster
 from breathzone_bento.minute.forecaster import Forecaster
@@ -46,14 +47,19 @@ class Answerer:
         return [replies[place] for place in range(len(texts))]
 
     def _minutes(self, version: str, questions: list[MinuteQuestion]) -> list[Reply]:
-        counts = [len(question.last_minutes) for question in questions]
-        histories = [
-            np.frombuffer(question.histories, np.float32).reshape(len(question.personal), HISTORY_MINUTES)
-            for question in questions
+        parts = [part for question in questions for part in question.personal]
+        predictions = self._minute_model(version).predict(Histories.joined(list(map(_histories, questions))), parts)
+        bounds = pairwise(np.cumsum([0, *(len(question.personal) for question in questions)]))
+        return [
+            Reply(predictions.values[start:end].tobytes(), predictions.personal[start:end].tobytes())
+            for start, end in bounds
         ]
-        forecasts = self._minute_model(version).predict(
-            np.concatenate(histories),
-            np.concatenate([question.last_minutes for question in questions]),
-            list(chain.from_iterable(question.personal for question in questions)),
-        )
-        return [Reply(forecasts[start:end].tobytes()) for start, end in pairwise(np.cumsum([0, *counts]))]
+
+
+def _histories(question: MinuteQuestion) -> Histories:
+    count = len(question.personal)
+    return Histories(
+        np.frombuffer(question.medians, np.float32).reshape(count, HISTORY_MINUTES),
+        np.frombuffer(question.means, np.float32).reshape(count, MEANS_MINUTES),
+        np.array(question.last_minutes, np.int64).reshape(count),
+    )

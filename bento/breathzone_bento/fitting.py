@@ -10,6 +10,8 @@ from typing import TypeVar
 import torch
 from torch import Tensor, nn
 
+from breathzone_bento.muon import Muon
+
 Examples = Sequence[Tensor]
 """Tensors with one row for each example, such as (inputs, targets)."""
 
@@ -102,7 +104,7 @@ def fit(
 
 
 def _optimizers(model: nn.Module, plan: Plan) -> list[torch.optim.Optimizer]:
-    dense = [layer.weight for layer in model.modules() if isinstance(layer, nn.Linear)]
+    dense = [layer.weight for layer in model.modules() if isinstance(layer, nn.Linear) and layer.weight.requires_grad]
     matrices = [matrix for matrix in dense if plan.muon and min(matrix.shape) >= _MUON_MIN_WIDTH]
     others = [
         weight for weight in model.parameters() if weight.requires_grad and all(weight is not m for m in matrices)
@@ -110,7 +112,7 @@ def _optimizers(model: nn.Module, plan: Plan) -> list[torch.optim.Optimizer]:
     adam = torch.optim.Adam(others, plan.learning_rate, weight_decay=plan.l2, fused=True)
     if not matrices:
         return [adam]
-    return [adam, torch.optim.Muon(matrices, plan.learning_rate, _MUON_DECAY, adjust_lr_fn="match_rms_adamw")]
+    return [adam, Muon(matrices, plan.learning_rate, _MUON_DECAY)]
 
 
 def _train_epoch(
@@ -125,8 +127,8 @@ def _train_epoch(
     if not count:
         raise ValueError("There are no training examples.")
     model.train()
-    batches = torch.split(torch.randperm(count), plan.batch_size)
-    total = 0.0
+    batches = torch.split(torch.randperm(count).to(examples[0].device), plan.batch_size)
+    total = torch.zeros((), dtype=torch.float64, device=examples[0].device)
     for step, rows in enumerate(batches):
         model.zero_grad()
         batch_loss = loss(model, [tensor[rows] for tensor in examples])
@@ -137,5 +139,5 @@ def _train_epoch(
         for optimizer in optimizers:
             optimizer.param_groups[0]["lr"] = plan.learning_rate * (1 - share_done)
             optimizer.step()
-        total += batch_loss.item() * len(rows)
-    return total / count
+        total += batch_loss.detach() * len(rows)
+    return float(total) / count

@@ -23,8 +23,7 @@ from breathzone.kit.transient import is_transient
 from breathzone.store.database import WAIT_S, Connection
 from breathzone_bento.answering import Answerer
 from breathzone_bento.falnet.forecaster import HourlyForecaster
-from breathzone_bento.minute.forecaster import Forecaster
-from breathzone_bento.weights import shipped_weights
+from breathzone_bento.minute.forecaster import Forecaster, shipped
 
 Result = TypeVar("Result")
 
@@ -55,12 +54,11 @@ class Forecasts:
 
     @bentoml.on_startup  # type: ignore[untyped-decorator]
     async def register_shipped_weights(self) -> None:
-        shipped = Forecaster.from_bytes(shipped_weights())
-        model = registry.Shared(shipped.version, shipped.trained_through)
+        model = registry.Shared(shipped().version, shipped().trained_through)
         while True:
             try:
                 return await _in_database(
-                    lambda connection: registry.register_shipped(connection, model, shipped_weights())
+                    lambda connection: registry.register_shipped(connection, model, shipped().to_bytes())
                 )
             except Exception as error:
                 if not is_transient(error) and not isinstance(error, asyncpg.UndefinedTableError):

@@ -19,7 +19,8 @@ from breathzone_bento.weights import MINUTE_WEIGHTS_PATH
     default=MINUTE_WEIGHTS_PATH,
     help="Where to write the weights. By default they replace the shipped ones.",
 )
-def command(data_dir: Path, output: Path) -> None:
+@click.option("--device", default="cpu", help="Where torch trains, such as cuda.")
+def command(data_dir: Path, output: Path, device: str) -> None:
     """Train the shipped minute model from the public series in DATA_DIR."""
     if not output.parent.is_dir():
         raise click.ClickException(f"The folder {output.parent} does not exist.")
@@ -31,6 +32,6 @@ def command(data_dir: Path, output: Path) -> None:
     torch.set_num_threads(1)
     with Progress() as bar:
         task = bar.add_task(f"Training on {len(series)} series and simulated rooms", total=1)
-        forecaster = train(list(series.values()), lambda share: bar.update(task, completed=share))
+        forecaster = train(list(series.values()), lambda share: bar.update(task, completed=share), device=device)
     output.write_bytes(forecaster.to_bytes())
     click.echo(f"Wrote version {forecaster.version} to {output}")

@@ -20,3 +20,13 @@ def room_with_a_habit(start, minutes):
             readings[minute]["pm25"] -= 10
             readings[minute + 5]["pm25"] += 30
     return readings
+
+
+def kitchen(start, minutes):
+    """Clean air, in which smoke builds up to 90 µg/m³ from the 100th minute of every four hours, and then clears."""
+    readings = noisy_room(start, minutes)
+    for minute, reading in enumerate(readings):
+        age = minute % 240 - 100
+        smoke = 0 if age < 0 else 6 * age if age < 15 else 90 * math.exp((15 - age) / 15)
+        reading["pm25"] = round(reading["pm25"] / 5 + smoke, 2)
+    return readings

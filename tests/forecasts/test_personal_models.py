@@ -59,7 +59,20 @@ def test_a_model_can_be_rolled_back_and_forward(tuned):
         assert tuned.get("forecast", at=END)["model"]["personal"]
 
 
-def test_a_new_shared_model_never_runs_with_an_old_personal_part(stack, admin, tuned):
+def test_a_damaged_part_does_not_run_and_the_answers_say_so(stack, tuned):
+    replace_part = "UPDATE personal_models SET part = $2 WHERE id = $1"
+    ((part,),) = (
+        row.values() for row in stack.sql("SELECT part FROM personal_models WHERE id = $1", tuned.result["model_id"])
+    )
+    stack.sql(replace_part, tuned.result["model_id"], part[:-1])
+    try:
+        assert tuned.get("forecast", at=END) == tuned.shared_answer
+        assert tuned.get("forecast/accuracy", days=1)["model"] == tuned.shared_answer["model"]
+    finally:
+        stack.sql(replace_part, tuned.result["model_id"], part)
+
+
+def test_a_new_shared_model_never_runs_with_an_old_personal_part_and_its_wearer_is_tuned_again(stack, admin, tuned):
     current = tuned.shared_answer["model"]["version"]
     copy = "SELECT 'next', now(), false, false, trained_through, scores, weights FROM shared_models WHERE version = $1"
     stack.sql(f"INSERT INTO shared_models {copy}", current)
@@ -69,6 +82,9 @@ def test_a_new_shared_model_never_runs_with_an_old_personal_part(stack, admin, t
         assert (answer["model"]["version"], answer["forecasts"]) == ("next", tuned.shared_answer["forecasts"])
         outdated = tuned.tenant.call("PUT", f"/users/{tuned.id}/model", {"id": tuned.result["model_id"]})
         assert outdated.json()["code"] == "model_outdated"
+        (job,) = stack.sql("SELECT id FROM jobs WHERE tenant_id = $1 AND kind = 'tune_tenant'", tuned.tenant.id)
+        assert tuned.tenant.finish(job)["promoted"]
+        assert tuned.get("forecast", at=END)["model"]["version"] not in ("next", tuned.result["model_id"])
     finally:
         admin.put("/admin/model", {"version": current})
         stack.sql("DELETE FROM shared_models WHERE version = 'next'")
@@ -82,10 +98,13 @@ def test_too_little_data_fails_the_job_with_its_cause(tenant, wearer):
 
 
 def test_tuning_a_tenant_goes_through_every_user(tenant):
-    Wearer(tenant).send(noisy_room(T0, 1440))
-    Wearer(tenant)
+    for number in range(30):
+        if number in (0, 15):
+            Wearer(tenant).send(noisy_room(T0, 1440))
+        else:
+            tenant.post("/users", {"name": "Idle"})
     users = tenant.finish(tenant.post("/admin/retrain", {}))["users"]
-    assert (users["promoted"] + users["kept"], users["skipped"]) == (1, 1)
+    assert (users["promoted"] + users["kept"], users["skipped"]) == (2, 28)
 
 
 def test_the_schedule_tunes_only_wearers_with_fresh_data(stack, tenant):

@@ -4,12 +4,16 @@ torch is imported only when one runs: in the child, never in the parent that for
 """
 
 import asyncio
+from collections.abc import Sequence
 from datetime import timedelta
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from importlib import import_module
+from itertools import compress
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 import msgspec
+import numpy as np
+from asyncpg import Record
 
 from breathzone.forecasts import registry, versions
 from breathzone.forecasts.history import recent_series
@@ -17,13 +21,13 @@ from breathzone.forecasts.windows import Series
 from breathzone.kit.errors import Invalid, NotFound, Unavailable
 from breathzone.kit.times import DAY_MINUTES, floor_minute, now, now_minute, time_of
 from breathzone.record.minutes.loading import load_exactly
-from breathzone.store.database import Connection
+from breathzone.store.database import Connection, Database
 from breathzone.store.jobs.kinds import RetrainShared, TuneTenant, TuneUser
 from breathzone.store.jobs.runner import ResultOrRest, Run
 from breathzone.store.subjects import Subjects
 from breathzone.store.tables.accounts import User
 from breathzone.store.tables.models import PersonalModel
-from breathzone_bento.minute.series import NotEnoughData
+from breathzone_bento.minute.errors import NotEnoughData
 
 if TYPE_CHECKING:
     from breathzone_bento.minute.forecaster import Forecaster
@@ -32,19 +36,25 @@ TUNING_MINUTES = 28 * DAY_MINUTES
 # The schedule tunes a wearer who has this many minutes in the last three days, at most this often.
 DUE_FRESH_MINUTES = 600
 DUE_AFTER = timedelta(days=7)
-_USERS_A_PAGE = 200
+_DUE_FRESH_WITHIN_MINUTES = 3 * DAY_MINUTES
+# A page takes a second or two, after which other tenants' jobs have their turn.
+_USERS_A_PAGE = 25
 
-_NEXT_USERS = """
-SELECT id, EXISTS (
-    SELECT FROM personal_models
-    WHERE tenant_id = $1 AND user_id = users.id AND shared_version = $3 AND created_at > $4
-) AS tuned_lately
-FROM users WHERE tenant_id = $1 AND id > $2 ORDER BY id LIMIT $5
+_USERS = """
+SELECT id, coalesce(models.tuned_lately, false) AS tuned_lately, coalesce(models.retired, false) AS retired
+FROM (SELECT id FROM users WHERE tenant_id = $1 ORDER BY id OFFSET $2 LIMIT $3) AS users, LATERAL (
+    SELECT bool_or(shared_version = $4 AND created_at > $5) AS tuned_lately,
+        bool_or(in_service) AND NOT bool_or(shared_version = $4) AS retired
+    FROM personal_models WHERE tenant_id = $1 AND user_id = users.id
+) AS models
 """
 _OPTED_IN = """
 SELECT tenant_id, users.id FROM tenants JOIN users ON tenant_id = tenants.id WHERE trains_shared_model
 ORDER BY row_number() OVER (PARTITION BY tenant_id ORDER BY random()) LIMIT $1
 """
+
+# The shared model that was last used, by its version.
+_loaded: dict[str, "Forecaster"] = {}
 
 
 async def tune_user(run: Run, work: TuneUser) -> ResultOrRest:
@@ -56,35 +66,44 @@ async def tune_user(run: Run, work: TuneUser) -> ResultOrRest:
 
 
 async def tune_tenant(run: Run, work: TuneTenant) -> ResultOrRest:
-    """Tune one user a page, so that other tenants' jobs take turns with this one."""
+    """Tune a page of users, from the newest back.
+
+    The job's place is a count and not an id, which must not outlive its user's erasure. Counting down, an erasure or a
+    new user meanwhile can make it look at someone twice, but never pass over anyone.
+    """
+    users_left = work.users_left
     async with run.backends.database.reading(run.tenant_id) as connection:
-        user_id, passed_over, last_seen = await _next_user(connection, run.tenant_id, work)
-        total = await connection.fetchval("SELECT count(*) FROM users WHERE tenant_id = $1", run.tenant_id)
-    counts = {"promoted": work.promoted, "kept": work.kept, "skipped": work.skipped + passed_over}
-    if last_seen is None:
-        return {"promoted": bool(work.promoted), "users": counts}
-    if user_id:
+        if users_left is None:
+            users_left = await connection.fetchval("SELECT count(*) FROM users WHERE tenant_id = $1", run.tenant_id)
+        first = max(users_left - _USERS_A_PAGE, 0)
+        version = (await _shared(connection)).version
+        users = await connection.fetch(_USERS, run.tenant_id, first, users_left - first, version, now() - DUE_AFTER)
+        user_ids = await _due(connection, run.tenant_id, users) if work.only_due else [user["id"] for user in users]
+    counts = {"promoted": work.promoted, "kept": work.kept, "skipped": work.skipped + len(users) - len(user_ids)}
+    for user_id in user_ids:
         try:
             counts["promoted" if (await _tune(run, user_id)).in_service else "kept"] += 1
         except (NotEnoughData, NotFound):
             counts["skipped"] += 1
-    run.progress = min(1, sum(counts.values()) / max(total, 1))
-    # The end of the instant at which that user was made, and not their id, which must not outlive their erasure.
-    return msgspec.structs.replace(work, after_user_id=UUID(int=last_seen.int | 2**64 - 1), **counts)
+    if not first:
+        return {"promoted": bool(counts["promoted"]), "users": counts}
+    run.progress = sum(counts.values()) / (sum(counts.values()) + first)
+    return msgspec.structs.replace(work, users_left=first, **counts)
 
 
 async def retrain_shared(run: Run, _work: RetrainShared) -> ResultOrRest:
-    shared_training = await asyncio.to_thread(_import_shared_training)
+    shared_training = await asyncio.to_thread(import_module, "breathzone_bento.minute.shared")
     database = run.backends.database
     async with database.across_tenants() as connection:
         if earlier := await connection.fetchrow(
             "SELECT version, in_service, scores FROM shared_models WHERE scores ->> 'job_id' = $1", str(run.job_id)
         ):
             return {"promoted": earlier["in_service"], "version": earlier["version"], "scores": earlier["scores"]}
-        weights = await registry.shared_weights(connection, (await _shared(connection)).version)
+        shared = await _shared(connection)
         wearers = await connection.fetch(_OPTED_IN, 2 * shared_training.MAX_RETRAINING_SERIES)
     if not wearers:
         raise Invalid("No tenant with users has opted in. A tenant does so by setting trains_shared_model.")
+    forecaster = await _forecaster(database, shared.version)
     series_list: list[Series] = []
     for tenant_id, user_id in wearers:
         async with database.reading(tenant_id) as connection:
@@ -95,7 +114,7 @@ async def retrain_shared(run: Run, _work: RetrainShared) -> ResultOrRest:
         run.progress = progress
 
     try:
-        result = await asyncio.to_thread(lambda: shared_training.retrain(_forecaster(weights), series_list, report))
+        result = await asyncio.to_thread(shared_training.retrain, forecaster, series_list, report)
     except NotEnoughData as shortage:
         raise Invalid(str(shortage)) from None
     model = registry.Shared(result.forecaster.version, result.forecaster.trained_through)
@@ -107,20 +126,13 @@ async def retrain_shared(run: Run, _work: RetrainShared) -> ResultOrRest:
     return {"promoted": result.promoted, "version": model.version, "scores": result.scores}
 
 
-async def _next_user(connection: Connection, tenant_id: UUID, work: TuneTenant) -> tuple[UUID | None, int, UUID | None]:
-    """Return the next user to tune if this page has one, how many come before them, and the last that was looked at."""
-    version, after = (await _shared(connection)).version, work.after_user_id or UUID(int=0)
-    rows = await connection.fetch(_NEXT_USERS, tenant_id, after, version, now() - DUE_AFTER, _USERS_A_PAGE)
-    for place, (user_id, tuned_lately) in enumerate(rows):
-        if not work.only_due or (not tuned_lately and await _has_fresh_data(connection, tenant_id, user_id)):
-            return user_id, place, user_id
-    return None, len(rows), rows[-1]["id"] if rows else None
-
-
-async def _has_fresh_data(connection: Connection, tenant_id: UUID, user_id: UUID) -> bool:
-    start, end = now_minute() - 3 * DAY_MINUTES, now_minute()
-    timelines = await load_exactly(connection, Subjects.of("user", tenant_id, [user_id]), start, end)
-    return int((timelines.values("median", start, end) >= 0).sum()) >= DUE_FRESH_MINUTES
+async def _due(connection: Connection, tenant_id: UUID, users: Sequence[Record]) -> list[UUID]:
+    """A wearer whose part a new shared model retired is due at once, however old their data."""
+    waited = [user["id"] for user in users if not user["tuned_lately"] and not user["retired"]]
+    start, end = now_minute() - _DUE_FRESH_WITHIN_MINUTES, now_minute()
+    timelines = await load_exactly(connection, Subjects.of("user", tenant_id, waited), start, end)
+    is_fresh = np.isfinite(timelines.values("median", start, end)).sum(axis=1) >= DUE_FRESH_MINUTES
+    return [user["id"] for user in users if user["retired"]] + list(compress(waited, is_fresh))
 
 
 async def _tune(run: Run, user_id: UUID) -> PersonalModel:
@@ -131,14 +143,14 @@ async def _tune(run: Run, user_id: UUID) -> PersonalModel:
             return earlier
         shared = await _shared(transaction.connection)
         incumbent = (await registry.in_service(transaction.connection, wearer)).personal.get(0)
-        weights = await registry.shared_weights(transaction.connection, shared.version)
         series = await recent_series(transaction.connection, wearer, TUNING_MINUTES)
+    forecaster = await _forecaster(database, shared.version)
 
     def train() -> PersonalModel:
         from breathzone_bento.minute.personal import tune
 
         part, through = (incumbent.part, floor_minute(incumbent.trained_through)) if incumbent else (None, None)
-        tuning = tune(_forecaster(weights), series, part, through, seed=0)
+        tuning = tune(forecaster, series, part, through)
         return PersonalModel(
             tenant_id=run.tenant_id,
             user_id=user_id,
@@ -162,14 +174,11 @@ async def _shared(connection: Connection) -> registry.Shared:
     return shared
 
 
-@lru_cache(maxsize=1)
-def _forecaster(weights: bytes) -> "Forecaster":
-    from breathzone_bento.minute.forecaster import Forecaster
-
-    return Forecaster.from_bytes(weights)
-
-
-def _import_shared_training() -> Any:
-    from breathzone_bento.minute import shared
-
-    return shared
+async def _forecaster(database: Database, version: str) -> "Forecaster":
+    if version not in _loaded:
+        module = await asyncio.to_thread(import_module, "breathzone_bento.minute.forecaster")
+        async with database.across_tenants() as connection:
+            weights = await registry.shared_weights(connection, version)
+        _loaded.clear()
+        _loaded[version] = module.Forecaster.from_bytes(weights)
+    return _loaded[version]

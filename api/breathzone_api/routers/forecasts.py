@@ -6,7 +6,7 @@ from uuid import UUID
 from fastapi import Query, Request, Response
 
 from breathzone.forecasts import versions
-from breathzone.forecasts.accuracy import TrackRecord, track_record
+from breathzone.forecasts.accuracy import TrackRecord
 from breathzone.forecasts.answers import Forecast
 from breathzone.forecasts.registry import shared_in_service
 from breathzone.forecasts.versions import ModelChoice, PersonalModelRead
@@ -18,13 +18,18 @@ from breathzone_api.access import allow, caller_of, guarded_router
 from breathzone_api.bodies import json_response
 from breathzone_api.context import context_of
 from breathzone_api.dependencies import At, CallerDep, ContextDep, PagingQuery, TransactionDep, minute_asked
+from breathzone_api.short_cut import short_cut
 
 router = guarded_router("forecasts")
 
 
 @router.get("/users/{user_id}/forecast", response_model=Forecast, openapi_extra=allow("viewer", "user", scoped=True))
+@short_cut
 async def get_forecast(request: Request, user_id: UUID, at: At = None) -> Response:
-    """The next 5, 15, 30 and 60 minutes. With `at`, the model in service now runs on the history before it."""
+    """The next 5, 15, 30 and 60 minutes, the chance of high air, and the next hour's mean.
+
+    With `at`, the model in service now runs on the history before it.
+    """
     forecasts = context_of(request).forecasts
     return json_response(await forecasts.for_user(caller_of(request).tenant_id, user_id, minute_asked(at)))
 
@@ -32,15 +37,23 @@ async def get_forecast(request: Request, user_id: UUID, at: At = None) -> Respon
 @router.get("/devices/{device_id}/forecast", response_model=Forecast, openapi_extra=allow("viewer", scoped=True))
 async def get_station_forecast(context: ContextDep, caller: CallerDep, device_id: UUID, at: At = None) -> Response:
     """The same as a wearer's, for a fixed station."""
-    return json_response(await context.forecasts.for_device(caller.tenant_id, device_id, minute_asked(at)))
+    return json_response(
+        await context.forecasts.for_device(caller.tenant_id, device_id, minute_asked(at), caller.scope)
+    )
 
 
-@router.get("/users/{user_id}/forecast/accuracy", openapi_extra=allow("viewer", "user", scoped=True))
+@router.get(
+    "/users/{user_id}/forecast/accuracy", response_model=TrackRecord, openapi_extra=allow("viewer", "user", scoped=True)
+)
 async def get_forecast_accuracy(
-    context: ContextDep, caller: CallerDep, user_id: UUID, days: Annotated[int, Query(ge=1, le=28)] = 7
-) -> TrackRecord:
-    """The error on this wearer's last days of data that the model was not trained on, beside persistence's."""
-    return await track_record(context.backends, caller.tenant_id, user_id, days)
+    request: Request, user_id: UUID, days: Annotated[int, Query(ge=1, le=28)] = 7
+) -> Response:
+    """Errors beside persistence's, and how warnings did, on this wearer's last days that the model was not trained on.
+
+    Readings of the hour under way can take five minutes to count.
+    """
+    forecasts = context_of(request).forecasts
+    return json_response(await forecasts.track_record(caller_of(request).tenant_id, user_id, days))
 
 
 @router.get("/users/{user_id}/models", openapi_extra=allow("viewer", "user", scoped=True))

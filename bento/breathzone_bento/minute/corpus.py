@@ -1,5 +1,6 @@
 """The public minute series that train and score the shipped weights."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -16,13 +17,15 @@ TRAINING_SOURCES = {
     "openhap": "minute",
     "quito": "minute_smoothed",
 }
+HOMES_FOLDER = "homes_training"
+_HELD_OUT_EVERY = 4
 
 
 def read_series(path: Path) -> Series:
     """Read a file with the columns `time` (ISO 8601) and `pm25`, and one row for each minute."""
     table = pl.read_csv(path, columns=["time", "pm25"], schema_overrides={"pm25": pl.Float32}).drop_nulls()
     minutes = table["time"].str.to_datetime(time_zone="UTC").dt.epoch("s").to_numpy() // 60
-    return Series(minutes, table["pm25"].to_numpy(), np.zeros_like(minutes))
+    return Series(minutes, table["pm25"].to_numpy(), table["pm25"].to_numpy(), np.zeros_like(minutes))
 
 
 def scoring_start(series: Series) -> int:
@@ -31,7 +34,7 @@ def scoring_start(series: Series) -> int:
 
 
 def training_series(folder: Path) -> dict[str, Series]:
-    """Read the first 85 % of each series that may train shipped weights.
+    """Read the first 85 % of each series that may train shipped weights, and the homes that are not held out.
 
     Sensors of one source may have stood side by side, so a minute that is scored in one is left out of all.
     """
@@ -45,5 +48,19 @@ def training_series(folder: Path) -> dict[str, Series]:
         for name, series in siblings.items():
             free = ~np.isin(series.minutes, scored)
             if free.any():
-                training[name] = Series(series.minutes[free], series.medians[free], series.holds[free])
-    return training
+                training[name] = series[free]
+    homes = home_series(folder)
+    return training | {name: series for name, series in homes.items() if not is_held_out(name)}
+
+
+def home_series(folder: Path) -> dict[str, Series]:
+    paths = sorted((folder / HOMES_FOLDER).glob("*.csv.gz"))
+    if not paths:
+        raise FileNotFoundError(f"{folder / HOMES_FOLDER} has no *.csv.gz.")
+    return {path.name.removesuffix(".csv.gz"): read_series(path) for path in paths}
+
+
+def is_held_out(name: str) -> bool:
+    """Some homes train nothing, so that designs can be chosen on them. All sensors of a home share its number."""
+    number = re.search(r"__home(\d+)", name)
+    return number is not None and int(number[1]) % _HELD_OUT_EVERY == 0

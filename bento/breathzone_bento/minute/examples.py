@@ -8,24 +8,30 @@ import torch
 from numpy.lib.stride_tricks import sliding_window_view
 from torch import Tensor
 
-from breathzone.forecasts.shape import HISTORY_MINUTES, HORIZONS_MINUTES, MIN_CONSECUTIVE_MINUTES, QUANTILES
-from breathzone.forecasts.windows import Timeline, Windows
-from breathzone.kit.arrays import Floats
-from breathzone_bento.minute.draws import Draws
-from breathzone_bento.minute.features import SMALLEST_UNIT_UGM3, build_inputs
+from breathzone.forecasts.predictions import Histories
+from breathzone.forecasts.shape import (
+    HISTORY_MINUTES,
+    HORIZONS_MINUTES,
+    HOUR_AHEAD_MINUTES,
+    MIN_CONSECUTIVE_MINUTES,
+    PEAK_QUANTILES,
+    QUANTILES,
+)
+from breathzone.forecasts.windows import Windows
+from breathzone.kit.arrays import Doubles, Floats
+from breathzone_bento.minute.features import SMALLEST_UNIT_UGM3, Inputs, build_inputs
 from breathzone_bento.minute.network import MinuteNetwork
-from breathzone_bento.minute.rooms import simulate_air
-from breathzone_bento.minute.sensors import measure
+from breathzone_bento.minute.stretches import Stretches
 
-STRETCH_MINUTES = 720
-WINDOWS_A_STRETCH = 128
-# How much each horizon counts, in training and in promotion.
-HORIZON_SHARES = (0.55, 0.2, 0.15, 0.1)
+WINDOWS_A_STRETCH = 400
 _ROWS_A_PASS = 1024
-_HORIZON_SHARES = torch.tensor(HORIZON_SHARES)
-_RANGE_QUANTILES = torch.tensor([QUANTILES[0], QUANTILES[-1]])
+# How much each output counts in the loss.
+_HORIZON_SHARES = (0.45, 0.15, 0.15, 0.25)
 _RANGE_SHARE = 0.8
-_LARGEST_WEIGHT = 6
+_HOUR_MEAN_SHARE = 0.3
+_PEAK_SHARE = 1.0
+_LARGEST_WEIGHT = 30
+_MOVEMENT_MINUTES = 12
 
 
 class Examples(NamedTuple):
@@ -34,76 +40,71 @@ class Examples(NamedTuple):
     baselines: Tensor
     changes: Tensor  # [n, horizons]: the outcome less the last value, in units
     weights: Tensor  # [n, horizons]: turns an error in units into a share of persistence's error; 0 for no outcome
+    mean_changes: Tensor  # [n, 2]: the next hour's mean and the peak, as `MinuteNetwork.mean_changes` gives them
+    mean_weights: Tensor  # [n, 2]
 
 
-def examples_of(windows: Windows, persistence_mae: Floats | None = None) -> Examples:
-    """Errors count relative to `persistence_mae` [n, horizons], by default that of these windows."""
-    changes = windows.outcomes - windows.histories[:, -1:]
-    if persistence_mae is None:
-        persistence_mae = _mean_size(changes, axis=0)
-    passes = [build_inputs(windows.histories[row : row + _ROWS_A_PASS]) for row in range(0, len(windows), _ROWS_A_PASS)]
-    recent, summary, baselines, _, unit = (torch.cat(parts) for parts in zip(*passes, strict=True))
-    scaled = torch.from_numpy(changes) / unit[:, None]
-    weights = (unit[:, None] / torch.from_numpy(persistence_mae)).clamp(max=_LARGEST_WEIGHT) * ~scaled.isnan()
-    return Examples(recent, summary, baselines, scaled.nan_to_num(), weights)
+def sample_examples(random: np.random.Generator, stretches: Stretches) -> Examples:
+    """Take windows at random, more often where the air moves. Errors count relative to persistence's on the stretch."""
+    count, length = stretches.medians.shape
+    appeal = _appeal(stretches.medians).ravel()
+    origins = random.choice(len(appeal), count * WINDOWS_A_STRETCH, p=appeal / appeal.sum())
+    windows = Windows.cut(stretches.medians.ravel(), stretches.means.ravel(), origins, origins)
+    persistence_mae = torch.from_numpy(_persistence_mae(stretches.medians)[origins // length])
 
-
-def simulated_stretches(random: np.random.Generator, rooms: int) -> Floats:
-    """Return [rooms, STRETCH_MINUTES] of simulated minute medians."""
-    draw = Draws(random, STRETCH_MINUTES, rooms)
-    return measure(draw, simulate_air(draw)).T
-
-
-def real_stretches(random: np.random.Generator, timelines: Sequence[Timeline], count: int) -> Floats:
-    """Return [count, STRETCH_MINUTES] of real series, rescaled, and in part read again by a simulated sensor.
-
-    A series is drawn in proportion to its minutes that move, since one that sits at its floor teaches little.
-    """
-    moving = np.array([1 + np.count_nonzero(np.diff(line.values[line.origins])) for line in timelines])
-    chosen = random.choice(len(timelines), count, p=moving / moving.sum())
-    draw = Draws(random, STRETCH_MINUTES, count)
-    values = np.stack([_stretch(random, timelines[index]) for index in chosen], axis=1) * draw.scale(0.5, 2)
-    gaps = np.isnan(values)
-    read_again = measure(draw, np.where(gaps, np.nanmedian(values, axis=0), values))
-    return np.where(draw.some(0.3) & ~gaps, read_again, values).T
-
-
-def _stretch(random: np.random.Generator, timeline: Timeline) -> Floats:
-    """Cut out the minutes around one origin, sometimes sped up."""
-    speed = random.choice([1, 1, 1, 2, 3])
-    places = random.choice(timeline.origins) + speed * (np.arange(STRETCH_MINUTES) - STRETCH_MINUTES // 2)
-    values: Floats = timeline.values[places.clip(0, len(timeline.values) - 1)]
-    return values
-
-
-def sample_examples(random: np.random.Generator, stretches: Floats) -> Examples:
-    """Take windows at random from stretches [rooms, minutes]."""
-    spans = sliding_window_view(np.ascontiguousarray(stretches), HISTORY_MINUTES + max(HORIZONS_MINUTES), axis=1)
-    ahead = HISTORY_MINUTES - 1 + np.array(HORIZONS_MINUTES)
-    persistence_mae = _mean_size(spans[:, :, ahead] - spans[:, :, HISTORY_MINUTES - 1, None], axis=1)[:, 0]
-    rooms = np.repeat(np.arange(len(spans)), WINDOWS_A_STRETCH)
-    starts = random.integers(spans.shape[1], size=len(rooms))
-    usable = ~np.isnan(spans[rooms, starts, HISTORY_MINUTES - MIN_CONSECUTIVE_MINUTES : HISTORY_MINUTES]).any(axis=1)
-    rooms, starts = rooms[usable], starts[usable]
-    chosen = spans[rooms, starts]
-    return examples_of(Windows(chosen[:, :HISTORY_MINUTES], starts, chosen[:, ahead]), persistence_mae[rooms])
-
-
-def _mean_size(changes: Floats, axis: int) -> Floats:
-    known = (~np.isnan(changes)).sum(axis=axis, keepdims=True).clip(1)
-    mean = np.nansum(np.abs(changes), axis=axis, keepdims=True) / known
-    floored: Floats = np.maximum(mean, SMALLEST_UNIT_UGM3, dtype=np.float32)
-    return floored
-
-
-def forecast_loss(forecasts: Tensor, changes: Tensor, weights: Tensor) -> Tensor:
-    """The middle is judged as it is scored. The range has the pinball loss, on a scale where no one peak rules."""
-    misses: Tensor = changes.asinh()[:, :, None] - forecasts[:, :, ::2].asinh()
-    pinball = (misses * (_RANGE_QUANTILES - (misses < 0).float())).sum(dim=2) * (weights > 0)
-    errors = (forecasts[:, :, 1] - changes).abs() * weights
-    return ((errors + _RANGE_SHARE * pinball) @ _HORIZON_SHARES).mean()
+    inputs = _inputs_in_passes(windows.histories)
+    changes = (torch.from_numpy(windows.outcomes) - inputs.last[:, None]) / inputs.unit[:, None]
+    shares = (inputs.unit[:, None] / persistence_mae).clamp(max=_LARGEST_WEIGHT)
+    weights = shares / torch.from_numpy(appeal[origins, None]).float() * ~changes.isnan()
+    levels = torch.from_numpy(np.column_stack([windows.hour_means, windows.peaks]))
+    mean_changes = ((levels - inputs.last_mean[:, None]) / inputs.mean_unit[:, None]).asinh()
+    mean_weights = (~mean_changes.isnan()).float()
+    return Examples(*inputs[:3], changes.nan_to_num(), weights, mean_changes.nan_to_num(), mean_weights)
 
 
 def network_loss(network: MinuteNetwork, batch: Sequence[Tensor]) -> Tensor:
-    recent, summary, baselines, changes, weights = batch
-    return forecast_loss(network(recent, summary, baselines), changes, weights)
+    """The middle is judged as it is scored. The rest has the pinball loss, on a scale where no one peak rules."""
+    recent, summary, baselines, changes, weights, mean_changes, mean_weights = batch
+    state = network(recent, summary)
+    medians = network.median_changes(state, baselines)
+    ranges = _pinball(changes.asinh()[:, :, None] - medians[:, :, ::2].asinh(), QUANTILES[::2]).sum(dim=2)
+    by_horizon = (medians[:, :, 1] - changes).abs() * weights + _RANGE_SHARE * ranges * (weights > 0)
+    hour, peak = network.mean_changes(state)
+    hour_loss = _pinball(mean_changes[:, :1] - hour, QUANTILES).mean(dim=1) * mean_weights[:, 0]
+    peak_loss = _pinball(mean_changes[:, 1:] - peak, PEAK_QUANTILES).mean(dim=1) * mean_weights[:, 1]
+    median_loss = by_horizon @ state.new_tensor(_HORIZON_SHARES)
+    return torch.mean(median_loss + _HOUR_MEAN_SHARE * hour_loss + _PEAK_SHARE * peak_loss)
+
+
+def _appeal(medians: Floats) -> Doubles:
+    """Return how likely each minute is to be drawn as an origin, about 1 on average.
+
+    Most minutes are still, while errors are made and warnings decided when the air moves. Only a minute's past counts
+    towards its movement, so the quantiles that are learnt stay true.
+    """
+    moves = np.abs(np.diff(medians, prepend=medians[:, :1]))
+    recent = sliding_window_view(np.nan_to_num(moves), _MOVEMENT_MINUTES, axis=1).mean(axis=2)
+    unbroken = sliding_window_view(np.isfinite(medians), MIN_CONSECUTIVE_MINUTES, axis=1).min(axis=2)
+    first, stop = HISTORY_MINUTES - 1, medians.shape[1] - HOUR_AHEAD_MINUTES
+    recent = recent[:, first - _MOVEMENT_MINUTES + 1 : -HOUR_AHEAD_MINUTES]
+    appeal = np.zeros(medians.shape)
+    appeal[:, first:stop] = (recent / (recent.mean(axis=1, keepdims=True) + SMALLEST_UNIT_UGM3)).clip(0.4, 12) ** 0.75
+    appeal[:, first:stop] *= unbroken[:, first - MIN_CONSECUTIVE_MINUTES + 1 : -HOUR_AHEAD_MINUTES]
+    return appeal
+
+
+def _pinball(misses: Tensor, quantiles: Sequence[float]) -> Tensor:
+    return misses * (misses.new_tensor(quantiles) - (misses < 0).float())
+
+
+def _inputs_in_passes(histories: Histories) -> Inputs:
+    passes = [build_inputs(histories[row : row + _ROWS_A_PASS]) for row in range(0, len(histories), _ROWS_A_PASS)]
+    return Inputs(*(torch.cat(parts) for parts in zip(*passes, strict=True)))
+
+
+def _persistence_mae(medians: Floats) -> Floats:
+    """Return [stretches, horizons]."""
+    errors = [np.abs(medians[:, horizon:] - medians[:, :-horizon]) for horizon in HORIZONS_MINUTES]
+    means = np.column_stack([np.nansum(each, axis=1) / np.isfinite(each).sum(axis=1).clip(1) for each in errors])
+    floored: Floats = np.maximum(means, SMALLEST_UNIT_UGM3, dtype=np.float32)
+    return floored

@@ -10,7 +10,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from breathzone.forecasts.shape import HISTORY_MINUTES, MIN_CONSECUTIVE_MINUTES
+from breathzone.forecasts.predictions import Histories
+from breathzone.forecasts.shape import HISTORY_MINUTES, MEANS_MINUTES, MIN_CONSECUTIVE_MINUTES
 from breathzone.kit.arrays import Floats, Ints, Mask
 from breathzone_bento.minute.cycles import cycle_features
 from breathzone_bento.minute.filters import block_means, trailing_means, trailing_slopes
@@ -31,6 +32,10 @@ _BLOCKS = block_means(_ALL, (10, 12, 14, 17, 20, 25, 30, 40, 50, 60, 80, 100, _A
 _COVERAGE = trailing_means(_ALL, (20, 50, _ALL))
 _LAG_MEANS = {lag: trailing_means(_ALL - lag, (20, _ALL - lag)) for lag in (1, 2, 3, 5, 10, 20)}
 _SIGN_MEANS = trailing_means(_MOVES, (15, _MOVES))
+_EXCESS_MEANS = trailing_means(MEANS_MINUTES, (1, 3, 10, 30, MEANS_MINUTES))
+_EPISODE_AGES = torch.tensor([0, 1, 2, 4, 7, 12, 20, 35])
+_EPISODE_PLACES = _ALL - 1 - _EPISODE_AGES
+_EPISODE_GAINS = 6 / _EPISODE_AGES[1:].sqrt()
 _QUANTILES_BY_SPAN = {
     3: (0.5,),
     5: (0.5,),
@@ -48,11 +53,14 @@ class Inputs(NamedTuple):
     baselines: Tensor  # [n, baselines]: simple forecasts of the change, in units
     last: Tensor  # [n], µg/m³
     unit: Tensor  # [n], µg/m³
+    last_mean: Tensor  # [n], µg/m³: like `last` and `unit`, for the forecasts of minute means
+    mean_unit: Tensor
 
 
-def build_inputs(histories: Floats) -> Inputs:
-    gaps = np.isnan(histories)
-    values = torch.from_numpy(_close_gaps(histories, gaps))
+def build_inputs(histories: Histories) -> Inputs:
+    """New features and baselines go at the end: a stored network takes as many as it was trained on."""
+    gaps = np.isnan(histories.medians)
+    values = torch.from_numpy(_close_gaps(histories.medians, gaps))
     last = values[:, -1].clone()
     moves = values.diff()
     sizes = moves.abs()
@@ -85,8 +93,33 @@ def build_inputs(histories: Floats) -> Inputs:
         torch.from_numpy(gaps).float() @ _COVERAGE,
         cycle_features(calm),
     ]
+    excess, excess_size = _excess(histories)
+    mean_unit = unit + excess_size
+    summary += [_squash(excess / mean_unit), torch.log(unit / mean_unit), _episode(values, quantiles, unit)]
+    baselines = torch.cat([baselines, -last[:, None] / unit], dim=1)
     recent = torch.stack([levels[:, -STEPS:], _squash(moves[:, -STEPS:] / unit)], dim=2)
-    return Inputs(recent, torch.cat(summary, dim=1), baselines, last, unit[:, 0])
+    last_mean = (last + excess[:, 2]).clamp_(min=0)
+    return Inputs(recent, torch.cat(summary, dim=1), baselines, last, unit[:, 0], last_mean, mean_unit[:, 0])
+
+
+def _excess(histories: Histories) -> tuple[Tensor, Tensor]:
+    """Return how far minute means lay above their medians over several spans, and the usual size of that."""
+    excess = torch.from_numpy(histories.means - histories.medians[:, -MEANS_MINUTES:]).clamp_(
+        -_HIGHEST_UGM3, _HIGHEST_UGM3
+    )
+    known = (~excess.isnan()).float() @ _EXCESS_MEANS + 1e-6
+    excess.nan_to_num_()
+    return excess @ _EXCESS_MEANS / known, (excess.abs() @ _EXCESS_MEANS / known)[:, 1:].mean(dim=1, keepdim=True) / 2
+
+
+def _episode(values: Tensor, quantiles: Tensor, unit: Tensor) -> Tensor:
+    """Say how the air stands to its floor and its highest point, in ratios, since smoke fades by a share a minute."""
+    last = values[:, -1:]
+    lowest, highest = (last + unit * quantiles[:, [column]] for column in (-7, -1))
+    above_floor = torch.log((values[:, _EPISODE_PLACES] - lowest).clamp_(min=0) + unit)
+    ratios = torch.log((torch.cat([lowest, highest], dim=1).clamp_(min=0) + 0.5) / (last + 0.5))
+    peak_age = torch.from_numpy(values.numpy()[:, ::-1].argmax(axis=1))[:, None]
+    return torch.cat([(above_floor[:, :1] - above_floor[:, 1:]) * _EPISODE_GAINS, ratios, peak_age.log1p() - 3], dim=1)
 
 
 def _squash(values: Tensor) -> Tensor:

@@ -1,24 +1,35 @@
 """The minute model as it is stored and served."""
 
-from collections.abc import Sequence
+import zlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
-from breathzone.forecasts.shape import HISTORY_MINUTES, HORIZONS_MINUTES, QUANTILES
-from breathzone.kit.arrays import Floats, Ints
+from breathzone.forecasts.predictions import COLUMNS, MEDIAN_COLUMNS, Histories, Predictions
+from breathzone.kit.arrays import Floats, Mask
 from breathzone_bento import checkpoints
-from breathzone_bento.minute.features import build_inputs
-from breathzone_bento.minute.network import MinuteNetwork, NetworkConfig, Personal
+from breathzone_bento.minute import corrections, first_parts
+from breathzone_bento.minute.corrections import TARGETS, Correction
+from breathzone_bento.minute.features import Inputs, build_inputs
+from breathzone_bento.minute.network import MinuteNetwork, NetworkConfig
+from breathzone_bento.minute.steps import round_to_steps
+from breathzone_bento.weights import shipped_weights
 
 # Larger batches fall out of the processor's cache and run slower.
 _ROWS_A_PASS = 1024
-# A personal part is 16-bit fixed point, so that no bytes can stand for NaN or infinity.
-_PERSONAL_STEP = 1 / 8192
-_PERSONAL_TYPE = np.dtype("<i2")
+# A personal part is 8-bit fixed point, so that no bytes can stand for NaN or infinity.
+_WEIGHT_STEP = 1 / 256
+_LOG_WIDTH_STEP = 1 / 64
+_CHECKSUM_BYTES = 4
+# Swanson's rule: these weights on the 10th, 50th and 90th percentiles come close to the mean of a skewed distribution.
+_SWANSON = torch.tensor([0.3, 0.4, 0.3])
+_LARGEST_ASINH = 15
 
 
 @dataclass(frozen=True)
@@ -30,53 +41,117 @@ class Description:
 class Forecaster:
     """A trained network that no longer changes. Its personal parts start with its version, and fit no other."""
 
-    def __init__(self, network: MinuteNetwork, trained_through: datetime | None) -> None:
+    def __init__(self, network: MinuteNetwork, trained_through: datetime | None, stored: bytes | None = None) -> None:
         self.network = network.eval().requires_grad_(False)
         self.trained_through = trained_through
-        self.version = checkpoints.version_of(self.to_bytes())
+        self._stored = stored or checkpoints.to_bytes(
+            network.state_dict(), Description(network.config, trained_through)
+        )
+        self.version = checkpoints.version_of(self._stored)
+        self.personal_features = corrections.feature_count(network.config.lstm.outputs)
         self._tag = self.version.encode()
-        self._neutral_part = self.pack_personal(torch.zeros(network.personal_size))
+        self._part_bytes = len(self._tag) + TARGETS * (self.personal_features + 1) + _CHECKSUM_BYTES
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Forecaster":
         state, description = checkpoints.from_bytes(data, Description)
         network = MinuteNetwork(description.network)
         network.load_state_dict(state)
-        return cls(network, description.trained_through)
+        return cls(network, description.trained_through, data)
 
     def to_bytes(self) -> bytes:
-        return checkpoints.to_bytes(self.network.state_dict(), Description(self.network.config, self.trained_through))
+        return self._stored
 
-    def pack_personal(self, weights: Tensor) -> bytes:
-        steps = (weights.detach() / _PERSONAL_STEP).round().clamp(-32767, 32767)
-        return self._tag + steps.numpy().astype(_PERSONAL_TYPE).tobytes()
+    def pack_personal(self, correction: Correction) -> bytes:
+        steps = np.column_stack([correction.weights / _WEIGHT_STEP, np.log(correction.widths) / _LOG_WIDTH_STEP])
+        part = self._tag + steps.round().clip(-127, 127).astype(np.int8).tobytes()
+        return part + zlib.crc32(part).to_bytes(_CHECKSUM_BYTES, "little")
 
-    def is_valid_personal(self, part: bytes) -> bool:
-        return len(part) == len(self._neutral_part) and part.startswith(self._tag)
+    def is_valid_personal(self, part: bytes | None) -> bool:
+        return self._is_correction(part) or self._is_first_release(part)
 
-    def predict(self, histories: Floats, last_minutes: Ints, personal: Sequence[bytes | None]) -> Floats:
-        """Return µg/m³ as [n, horizons, quantiles]. A row whose part is not valid gets the shared model's answer."""
-        count = len(histories)
-        if histories.shape != (count, HISTORY_MINUTES) or not count == len(last_minutes) == len(personal):
-            raise ValueError(
-                f"Each forecast needs {HISTORY_MINUTES} minutes of history, a last minute and a personal part: got "
-                f"histories of shape {histories.shape}, {len(last_minutes)} last minutes and {len(personal)} parts."
-            )
-        if np.isnan(histories[:, -1]).any():
+    def predict(self, histories: Histories, personal: Sequence[bytes | None]) -> Predictions:
+        """A row whose part is missing, damaged or made for another model gets the shared model's answer."""
+        if len(personal) != len(histories):
+            raise ValueError(f"There are {len(histories)} histories and {len(personal)} personal parts.")
+        values, ran = np.empty((len(histories), COLUMNS), np.float32), np.zeros(len(histories), np.bool_)
+        for rows in _passes(histories):
+            values[rows], ran[rows] = self._predict_pass(histories[rows], personal[rows])
+        return Predictions(values, ran)
+
+    def predict_shared(self, histories: Histories) -> tuple[Floats, Floats]:
+        """Return the shared model's values, and the features that a personal part would correct them by."""
+        values, features = zip(*(self._shared_pass(histories[rows]) for rows in _passes(histories)), strict=True)
+        return np.concatenate(values), np.concatenate(features)
+
+    def unpack_personal(self, parts: Sequence[bytes]) -> Correction:
+        steps = self._bodies(parts)[:, :-_CHECKSUM_BYTES].view(np.int8).reshape(len(parts), TARGETS, -1)
+        widths = np.exp(steps[:, :, -1] * np.float32(_LOG_WIDTH_STEP))
+        return Correction(steps[:, :, :-1] * np.float32(_WEIGHT_STEP), widths)
+
+    def _predict_pass(self, histories: Histories, parts: Sequence[bytes | None]) -> tuple[Floats, Mask]:
+        values, features = self._shared_pass(histories)
+        ran = np.zeros(len(parts), np.bool_)
+        if own := {row: part for row, part in enumerate(parts) if part and self._is_correction(part)}:
+            rows = np.fromiter(own, np.int64)
+            values[rows] = corrections.corrected(values[rows], features[rows], self.unpack_personal([*own.values()]))
+            ran[rows] = True
+        if self.network.config.forecasts_means:
+            round_to_steps(values, histories.medians)
+        elif own := {row: part for row, part in enumerate(parts) if part and self._is_first_release(part)}:
+            rows = np.fromiter(own, np.int64)
+            inputs, bodies = build_inputs(histories[rows]), self._bodies([*own.values()])
+            changes = first_parts.median_changes(self.network, inputs, histories.last_minutes[rows], bodies)
+            values[rows, MEDIAN_COLUMNS] = _medians_ugm3(changes, inputs)
+            ran[rows] = True
+        return values, ran
+
+    @torch.inference_mode()
+    def _shared_pass(self, histories: Histories) -> tuple[Floats, Floats]:
+        if np.isnan(histories.medians[:, -1]).any():
             raise ValueError("The last minute of a history must have a value.")
-        forecasts = np.empty((count, len(HORIZONS_MINUTES), len(QUANTILES)), np.float32)
-        with torch.inference_mode():
-            for start in range(0, count, _ROWS_A_PASS):
-                rows = slice(start, start + _ROWS_A_PASS)
-                inputs = build_inputs(histories[rows])
-                parts = self._unpack(personal[rows], last_minutes[rows])
-                changes = self.network(inputs.recent, inputs.summary, inputs.baselines, parts)
-                forecasts[rows] = (inputs.last[:, None, None] + inputs.unit[:, None, None] * changes).clamp_(min=0)
-        return forecasts
+        inputs = build_inputs(histories)
+        state = self.network(inputs.recent, inputs.summary)
+        medians = _medians_ugm3(self.network.median_changes(state, inputs.baselines), inputs)
+        if self.network.config.forecasts_means:
+            means = _means_ugm3(*self.network.mean_changes(state), inputs)
+        else:
+            # An operator's model from the first release goes on serving, and the shipped one adds what it lacks.
+            lender = shipped().network
+            means = _means_ugm3(*lender.mean_changes(lender(inputs.recent, inputs.summary)), inputs)
+        values = torch.cat([medians, means], dim=1).numpy()
+        return values, corrections.features_of(values, state.numpy(), inputs.last.numpy(), histories.last_minutes)
 
-    def _unpack(self, parts: Sequence[bytes | None], last_minutes: Ints) -> Personal | None:
-        if not any(parts):
-            return None
-        packed = b"".join([part if part and self.is_valid_personal(part) else self._neutral_part for part in parts])
-        steps = np.frombuffer(packed, _PERSONAL_TYPE).reshape(len(parts), -1)[:, -self.network.personal_size :]
-        return Personal(torch.from_numpy(steps.astype(np.float32)).mul_(_PERSONAL_STEP), torch.tensor(last_minutes))
+    def _is_correction(self, part: bytes | None) -> bool:
+        if not part or len(part) != self._part_bytes or not part.startswith(self._tag):
+            return False
+        return zlib.crc32(part[:-_CHECKSUM_BYTES]) == int.from_bytes(part[-_CHECKSUM_BYTES:], "little")
+
+    def _is_first_release(self, part: bytes | None) -> bool:
+        if not part or self.network.config.forecasts_means:
+            return False
+        return len(part) == len(self._tag) + first_parts.PART_BYTES and part.startswith(self._tag)
+
+    def _bodies(self, parts: Sequence[bytes]) -> NDArray[np.uint8]:
+        return np.frombuffer(b"".join(parts), np.uint8).reshape(len(parts), -1)[:, len(self._tag) :]
+
+
+@cache
+def shipped() -> Forecaster:
+    return Forecaster.from_bytes(shipped_weights())
+
+
+def _passes(histories: Histories) -> Iterator[slice]:
+    return (slice(start, start + _ROWS_A_PASS) for start in range(0, len(histories), _ROWS_A_PASS))
+
+
+def _medians_ugm3(changes: Tensor, inputs: Inputs) -> Tensor:
+    return (inputs.last[:, None] + inputs.unit[:, None] * changes.flatten(1)).clamp_(min=0)
+
+
+def _means_ugm3(hour: Tensor, peak: Tensor, inputs: Inputs) -> Tensor:
+    changes = torch.cat([hour, peak], dim=1).clamp_(-_LARGEST_ASINH, _LARGEST_ASINH).sinh_()
+    levels = (inputs.last_mean[:, None] + inputs.mean_unit[:, None] * changes).clamp_(min=0)
+    # Doses add up, and medians would fall short of them.
+    levels[:, 1] = (levels[:, : len(_SWANSON)] @ _SWANSON).clamp_(levels[:, 0], levels[:, 2])
+    return levels

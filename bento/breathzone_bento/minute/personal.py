@@ -1,30 +1,35 @@
-"""Tune a small personal part for one wearer, and test it on their later minutes."""
+"""Tune a personal part for one wearer, and test it on their later minutes.
 
-from collections.abc import Sequence
+The shared network runs over the wearer's history once. The part is then a small regression on its errors.
+"""
+
 from dataclasses import dataclass
 
-import torch
-from torch import Tensor, nn
+import numpy as np
 
-from breathzone.forecasts.windows import Timeline, Windows, spread_evenly
+from breathzone.forecasts.shape import QUANTILES
+from breathzone.forecasts.windows import Series, Timeline, spread_evenly
+from breathzone.kit.arrays import Floats
 from breathzone.kit.times import DAY_MINUTES
-from breathzone_bento.fitting import Plan, fit
-from breathzone_bento.minute.examples import examples_of, forecast_loss
+from breathzone_bento.minute.corrections import TARGETS, Correction, corrected, middles, outcomes, spreads
+from breathzone_bento.minute.errors import NotEnoughData
 from breathzone_bento.minute.forecaster import Forecaster
-from breathzone_bento.minute.network import MinuteNetwork, Personal
 from breathzone_bento.minute.promotion import BLOCK_MINUTES, MIN_BLOCKS, better, compare, hourly_gains
-from breathzone_bento.minute.series import NotEnoughData, Series
-
-__all__ = ["MAX_TUNING_MINUTES", "NotEnoughData", "Tuning", "tune"]
 
 MAX_TUNING_MINUTES = 28 * DAY_MINUTES
 _MIN_WINDOWS = MIN_BLOCKS * BLOCK_MINUTES
-_MAX_WINDOWS = 24_000
+_MAX_WINDOWS = 16_000
+_MAX_TEST_WINDOWS = 4000
 _HELD_OUT_SHARE = 0.2
-_EXAMPLES_SEEN = 100_000
-_MAX_EPOCHS = 15
-# The pull towards the shared model, which weakens as a wearer's data grows.
-_SHRINKAGE = 20
+# The pull towards the shared model, which counts for less as a wearer's data grows. Far outcomes overlap more, so they
+# are less evidence.
+_SHRINKAGE = np.array([800, 1500, 3000, 3000, 1500, 3000], np.float32)
+# Errors under this many half-widths count as squares, which makes the absolute error smooth enough to descend.
+_SMOOTHING = 0.15
+_LARGEST_WEIGHT = 10
+_STEPS = 10
+_MOMENTUM = 0.5
+_WIDTH_PRIOR_WINDOWS = 1000
 
 
 @dataclass(frozen=True)
@@ -35,20 +40,14 @@ class Tuning:
     scores: dict[str, float]
 
 
-class _PersonalPart(nn.Module):
-    def __init__(self, size: int) -> None:
-        super().__init__()
-        self.weights = nn.Parameter(torch.zeros(1, size))
-
-
 def tune(
-    forecaster: Forecaster, series: Series, incumbent: bytes | None, incumbent_trained_through: int | None, seed: int
+    forecaster: Forecaster, series: Series, incumbent: bytes | None, incumbent_trained_through: int | None
 ) -> Tuning:
     """Train on the wearer's latest `MAX_TUNING_MINUTES` minutes, less the last fifth, which is the test."""
     timeline = Timeline.of(series.latest(MAX_TUNING_MINUTES))
     held_out = max(_MIN_WINDOWS, int(_HELD_OUT_SHARE * len(timeline.origins)))
     trained_through = int(timeline.minutes[timeline.origins[-held_out - 1]]) if len(timeline.origins) > held_out else 0
-    if incumbent and incumbent_trained_through and forecaster.is_valid_personal(incumbent):
+    if incumbent_trained_through and forecaster.is_valid_personal(incumbent):
         trained_through = max(trained_through, incumbent_trained_through)
     earlier, later = timeline.origins_settled_by(trained_through), timeline.origins_after(trained_through)
     if min(len(earlier), len(later)) < _MIN_WINDOWS:
@@ -56,30 +55,44 @@ def tune(
             f"Tuning needs {_MIN_WINDOWS} minutes to train on and {_MIN_WINDOWS} later ones, new to the model in "
             f"service, to test on (about 10 hours of readings in all). This wearer has {len(earlier)} and {len(later)}."
         )
-    part = forecaster.pack_personal(
-        _train(forecaster.network, timeline.windows(spread_evenly(earlier, _MAX_WINDOWS)), seed)
-    )
-    test = timeline.windows(spread_evenly(later, _MAX_WINDOWS))
-    candidate, in_service = (
-        forecaster.predict(test.histories, test.last_minutes, [rival] * len(test)) for rival in (part, incumbent)
-    )
+    training = timeline.windows(spread_evenly(earlier, _MAX_WINDOWS))
+    part = forecaster.pack_personal(fit_correction(*forecaster.predict_shared(training.histories), outcomes(training)))
+
+    test = timeline.windows(spread_evenly(later, _MAX_TEST_WINDOWS))
+    candidate, in_service = (forecaster.predict(test.histories, [rival] * len(test)) for rival in (part, incumbent))
     promoted = better(hourly_gains(test, candidate, in_service))
     return Tuning(part, promoted, trained_through, compare(test, candidate, in_service))
 
 
-def _train(network: MinuteNetwork, windows: Windows, seed: int) -> Tensor:
-    examples = examples_of(windows)
-    encoded = network.encode(examples.recent, examples.summary)
-    training = (encoded, examples.baselines, torch.from_numpy(windows.last_minutes), examples.changes, examples.weights)
+def fit_correction(values: Floats, features: Floats, truths: Floats) -> Correction:
+    """Lower the absolute error of the shared model's `values`, by ridge regression for each target."""
+    spread = spreads(values)
+    known = np.isfinite(truths)
+    misses = np.nan_to_num(truths - middles(values)) / spread
+    # A miss of one half-width is more µg/m³ where the range is wide, but no one episode may rule.
+    importance = np.minimum((spread / spread.mean(axis=0)).mean(axis=1, keepdims=True), _LARGEST_WEIGHT)
+    # The loss never curves more than this, so steps that are scaled by it are safe and few.
+    weighted = features * np.sqrt(importance / _SMOOTHING)
+    curvatures, directions = np.linalg.eigh(weighted.T @ weighted)
+    weights = step = np.zeros((features.shape[1], TARGETS), np.float32)
+    for _ in range(_STEPS):
+        pulls = ((misses - features @ weights) / _SMOOTHING).clip(-1, 1) * importance * known
+        downhill = features.T @ pulls - _SHRINKAGE * weights
+        step = _MOMENTUM * step + directions @ (directions.T @ downhill / (curvatures[:, None] + _SHRINKAGE))
+        weights = weights + step
+    centred = Correction(weights.T, np.ones(TARGETS, np.float32))
+    return Correction(weights.T, _widths(corrected(values, features, centred), truths))
 
-    def loss(part: _PersonalPart, batch: Sequence[Tensor]) -> Tensor:
-        encoded, baselines, last_minutes, changes, weights = batch
-        return forecast_loss(network.decode(encoded, baselines, Personal(part.weights, last_minutes)), changes, weights)
 
-    part = _PersonalPart(network.personal_size)
-    epochs = min(_MAX_EPOCHS, _EXAMPLES_SEEN // len(windows))
-    l2 = _SHRINKAGE / len(windows)
-    plan = Plan(epochs=epochs, batch_size=512, learning_rate=0.015, l2=l2, patience=epochs, anneal=True, seed=seed)
-    # The penalty, not early stopping, guards against overfitting, so no data is set aside for it.
-    fit(part, loss, training, [tensor[::8] for tensor in training], plan)
-    return part.weights[0]
+def _widths(values: Floats, truths: Floats) -> Floats:
+    """Return the factors that bring each range towards holding its share of the outcomes. The peak has no range."""
+    widths = np.ones(TARGETS, np.float32)
+    for target in range(TARGETS - 1):
+        known = np.isfinite(truths[:, target])
+        low, middle, high = values[known, target * len(QUANTILES) : (target + 1) * len(QUANTILES)].T
+        misses = truths[known, target] - middle
+        needed = np.abs(misses) / (np.where(misses > 0, high - middle, middle - low) + 1e-3)
+        if len(needed):
+            factor = np.quantile(needed, QUANTILES[-1] - QUANTILES[0]).clip(0.3, 3)
+            widths[target] = factor ** (len(needed) / (len(needed) + _WIDTH_PRIOR_WINDOWS))
+    return widths

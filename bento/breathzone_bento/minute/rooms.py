@@ -5,6 +5,7 @@ import numpy as np
 from breathzone.kit.arrays import Floats
 from breathzone_bento.minute.draws import Draws, hold, lag
 
+_CARRIED_SHARE = 0.2
 _EDDY_MINUTES = (2, 8, 32, 128)
 
 
@@ -12,7 +13,7 @@ def simulate_air(draw: Draws) -> Floats:
     eventful = draw.some(0.85)
     mixture = _background(draw) + eventful * (_sources(draw) + _puffs(draw))
     air: Floats = draw.scale(1.5, 120) * mixture * np.exp(eventful * _moves(draw) + _eddies(draw))
-    return air
+    return np.where(draw.some(_CARRIED_SHARE), _journeys(draw, air), air)
 
 
 def _background(draw: Draws) -> Floats:
@@ -50,6 +51,19 @@ def _moves(draw: Draws) -> Floats:
     away, difference = draw.spells(draw.some(0.25) * draw.scale(1 / 500, 1 / 40), draw.scale(3, 60))
     settled = hold(draw.noise(), draw.moments(draw.some(0.3) * draw.scale(1 / 600, 1 / 60)))
     return lag((away * difference + settled - settled[0]) * draw.scale(0.1, 1.2), draw.scale(0.2, 4))
+
+
+def _journeys(draw: Draws, indoors: Floats) -> Floats:
+    """A carried sensor goes through doors into streets, vehicles and stations, where a rise seldom goes on."""
+    out, _ = draw.spells(draw.scale(1 / 200, 1 / 15), draw.scale(20, 200))
+    place = hold(draw.noise(), draw.moments(draw.scale(1 / 90, 1 / 5))) * draw.scale(0.1, 0.8)
+    gusts = draw.drift(draw.scale(0.7, 10), np.exp(0.5 * draw.drift(draw.scale(5, 60)))) * draw.scale(0.04, 0.35)
+    vehicles = draw.moments(draw.scale(0.01, 0.25)) * np.exp(draw.noise()) * draw.scale(0.05, 1.5)
+    street = _background(draw) * np.exp(place + gusts.clip(-2, 2)) + lag(vehicles, draw.scale(0.3, 2))
+    on_platform, dust = draw.spells(draw.some(0.35) * draw.scale(1 / 200, 1 / 20), draw.scale(3, 25))
+    trains = np.exp(0.6 * dust + draw.drift(draw.scale(1, 5)) * draw.scale(0.1, 0.5))
+    outdoors = draw.scale(3, 50) * (street + on_platform * trains * draw.scale(1, 15))
+    return lag(np.where(out, outdoors, indoors), draw.scale(0.2, 2))
 
 
 def _eddies(draw: Draws) -> Floats:

@@ -13,6 +13,18 @@ def measure(draw: Draws, air: Floats) -> Floats:
     return _report(draw, _digitise(draw, readings)).astype(np.float32)
 
 
+def minute_means(draw: Draws, medians: Floats) -> Floats:
+    """Return means to go with these medians. Puffs shorter than half a minute raise a mean and not a median."""
+    restless = np.abs(np.diff(medians, axis=0, prepend=medians[:1]))
+    jitter = np.nan_to_num(restless) * draw.between(0, 0.4) + medians * draw.scale(0.002, 0.05)
+    dusty, strength = draw.spells(draw.scale(1 / 400, 1 / 20), draw.scale(5, 400))
+    size = np.where(draw.some(0.5), medians, draw.scale(1, 30)) * draw.some(0.6) * draw.scale(0.02, 5)
+    puffs = dusty * draw.moments(draw.scale(0.03, 3)) * np.exp(strength / 2 + draw.scale(0.02, 1) * draw.noise()) * size
+    means = (medians + jitter * (draw.noise() + 0.3) + puffs).clip(0)
+    # A device that reports once a minute has no other readings to take a mean of.
+    return np.where(draw.some(0.4), means, medians).astype(np.float32)
+
+
 def _rhythm(draw: Draws) -> Floats:
     """A cycle whose period wanders, from a sine wave to a sawtooth."""
     pace = np.exp(draw.scale(0.005, 0.12) * draw.drift(draw.scale(5, 200))) / draw.scale(3.5, 30)

@@ -4,26 +4,22 @@ import copy
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise, starmap
 
 import numpy as np
+from torch import Tensor
 
-from breathzone.forecasts.windows import Timeline, Windows, spread_evenly
+from breathzone.forecasts.windows import Series, Timeline, Windows, spread_evenly
 from breathzone.kit.times import DAY_MINUTES, time_of
 from breathzone_bento.attention_lstm import AttentionLSTMConfig
 from breathzone_bento.fitting import Curves, Plan, fit, mean_loss, seeded
-from breathzone_bento.minute.examples import (
-    WINDOWS_A_STRETCH,
-    Examples,
-    network_loss,
-    real_stretches,
-    sample_examples,
-    simulated_stretches,
-)
+from breathzone_bento.minute.errors import NotEnoughData
+from breathzone_bento.minute.examples import WINDOWS_A_STRETCH, Examples, network_loss, sample_examples
 from breathzone_bento.minute.features import STEPS
-from breathzone_bento.minute.forecaster import Forecaster
+from breathzone_bento.minute.forecaster import Forecaster, shipped
 from breathzone_bento.minute.network import MinuteNetwork, NetworkConfig
 from breathzone_bento.minute.promotion import clearly_better, compare, hourly_gains
-from breathzone_bento.minute.series import NotEnoughData, Series
+from breathzone_bento.minute.stretches import Stretches, real_stretches, simulated_stretches
 
 MAX_RETRAINING_SERIES = 200
 MAX_MINUTES_A_SERIES = 14 * DAY_MINUTES
@@ -45,8 +41,8 @@ class Recipe:
 
 
 _ANNEALED = Plan(batch_size=1024, patience=1000, anneal=True, max_gradient_norm=1)
-FROM_NOTHING = Recipe(1024, 96, replace(_ANNEALED, epochs=80, learning_rate=4e-3, muon=True))
-ONWARD = Recipe(512, 512, replace(_ANNEALED, epochs=10, learning_rate=2e-4, seed=1))
+FROM_NOTHING = Recipe(192, 192, replace(_ANNEALED, epochs=80, learning_rate=4e-3, muon=True))
+ONWARD = Recipe(160, 160, replace(_ANNEALED, epochs=10, learning_rate=2e-4, seed=1))
 
 
 @dataclass(frozen=True)
@@ -57,15 +53,17 @@ class Retraining:
 
 
 def train(
-    series_list: Sequence[Series], progress: Callable[[float], None], recipe: Recipe = FROM_NOTHING
+    series_list: Sequence[Series], progress: Callable[[float], None], recipe: Recipe = FROM_NOTHING, device: str = "cpu"
 ) -> Forecaster:
     """Train a new model on all of these series and on simulated rooms."""
     sample = _simulated_examples(recipe.plan.seed, rooms=8)
     lstm = AttentionLSTMConfig(sample.recent.shape[2], outputs=128, steps=STEPS, units=(32, 16), dropouts=(0.0, 0.0))
     with seeded(recipe.plan.seed):
-        network = MinuteNetwork(NetworkConfig(lstm, sample.summary.shape[1], sample.baselines.shape[1]))
-    _fit(network, [Timeline.of(series) for series in series_list], recipe, progress)
-    return Forecaster(network, time_of(max(int(series.minutes[-1]) for series in series_list)))
+        network = MinuteNetwork(
+            NetworkConfig(lstm, sample.summary.shape[1], sample.baselines.shape[1], forecasts_means=True)
+        )
+    _fit(network.to(device), [Timeline.of(series) for series in series_list], recipe, progress)
+    return Forecaster(network.cpu(), time_of(max(int(series.minutes[-1]) for series in series_list)))
 
 
 def retrain(
@@ -93,10 +91,11 @@ def retrain(
     if not tests:
         raise NotEnoughData("Retraining needs at least one wearer with about 6 hours of readings, and none has.")
 
-    network = copy.deepcopy(forecaster.network).requires_grad_(True)
+    start = forecaster if forecaster.network.config.forecasts_means else shipped()
+    network = copy.deepcopy(start.network).requires_grad_(True)
     _fit(network, timelines, recipe, progress)
     candidate = Forecaster(network, trained_through)
-    return _judge(candidate, forecaster, tests, recipe)
+    return _judge(candidate, forecaster, tests, _forgetting(network, start.network, recipe))
 
 
 def _fit(network: MinuteNetwork, timelines: list[Timeline], recipe: Recipe, progress: Callable[[float], None]) -> None:
@@ -105,34 +104,29 @@ def _fit(network: MinuteNetwork, timelines: list[Timeline], recipe: Recipe, prog
     real_windows = _MAX_PASSES * sum(len(timeline.origins) for timeline in usable)
     stretches = min(recipe.stretches, math.ceil(real_windows / WINDOWS_A_STRETCH / recipe.plan.epochs))
 
-    def draw(_epoch: int) -> Examples:
-        mixed = [simulated_stretches(random, recipe.rooms), real_stretches(random, usable, stretches)]
-        return sample_examples(random, np.concatenate(mixed))
+    def draw(_epoch: int) -> list[Tensor]:
+        mixed = Stretches.joined(simulated_stretches(random, recipe.rooms), real_stretches(random, usable, stretches))
+        return [tensor.to(network.summary.weight.device) for tensor in sample_examples(random, mixed)]
 
     def report(curves: Curves) -> None:
         progress(len(curves.training) / recipe.plan.epochs)
 
-    fit(network, network_loss, draw, [tensor[::6].clone() for tensor in draw(0)], recipe.plan, report)
+    fit(network, network_loss, draw, [tensor[::16].clone() for tensor in draw(0)], recipe.plan, report)
 
 
-def _judge(candidate: Forecaster, in_service: Forecaster, tests: list[Windows], recipe: Recipe) -> Retraining:
-    ours, theirs = (
-        [model.predict(test.histories, test.last_minutes, [None] * len(test)) for test in tests]
-        for model in (candidate, in_service)
-    )
-    gains = np.concatenate([hourly_gains(*case) for case in zip(tests, ours, theirs, strict=True)]) / len(tests)
+def _judge(candidate: Forecaster, in_service: Forecaster, tests: list[Windows], forgetting: float) -> Retraining:
+    pooled = Windows.joined(tests)
+    ours, theirs = (model.predict(pooled.histories, [None] * len(pooled)) for model in (candidate, in_service))
+    rows = starmap(slice, pairwise(np.cumsum([0, *map(len, tests)])))
+    gains = np.concatenate([hourly_gains(test, ours[own], theirs[own]) for test, own in zip(tests, rows, strict=True)])
+    scores = compare(pooled, ours, theirs) | {"series": len(tests), "simulated_loss_change": forgetting}
+    return Retraining(candidate, clearly_better(gains / len(tests)) and forgetting <= _TOLERATED_FORGETTING, scores)
+
+
+def _forgetting(trained: MinuteNetwork, start: MinuteNetwork, recipe: Recipe) -> float:
+    """Return the share by which training raised the loss on fresh simulated rooms."""
     rooms = _simulated_examples(recipe.plan.seed + 1, recipe.rooms)
-    forgetting = (
-        mean_loss(candidate.network, network_loss, rooms) / mean_loss(in_service.network, network_loss, rooms) - 1
-    )
-    pooled = Windows(
-        np.concatenate([test.histories for test in tests]),
-        np.concatenate([test.last_minutes for test in tests]),
-        np.concatenate([test.outcomes for test in tests]),
-    )
-    scores = compare(pooled, np.concatenate(ours), np.concatenate(theirs))
-    scores |= {"series": len(tests), "simulated_loss_change": forgetting}
-    return Retraining(candidate, clearly_better(gains) and forgetting <= _TOLERATED_FORGETTING, scores)
+    return mean_loss(trained, network_loss, rooms) / mean_loss(start, network_loss, rooms) - 1
 
 
 def _simulated_examples(seed: int, rooms: int) -> Examples:

@@ -38,9 +38,9 @@ def pairs_in(recording: Recording, span: Span) -> Pairs:
     if first < stop:
         origins = timeline.origins_after(int(recording.series.minutes[first]) - 1)
         origins = origins[timeline.minutes[origins] + HORIZON_MINUTES <= recording.series.minutes[stop - 1]]
-    origins = origins[np.isfinite(timeline.values[origins + HORIZON_MINUTES])]
-    windows = timeline.values[origins[:, None] + np.arange(1 - WINDOW_MINUTES, 1)]
-    return Pairs(windows, timeline.values[origins + HORIZON_MINUTES], timeline.minutes[origins] + HORIZON_MINUTES)
+    origins = origins[np.isfinite(timeline.medians[origins + HORIZON_MINUTES])]
+    windows = timeline.medians[origins[:, None] + np.arange(1 - WINDOW_MINUTES, 1)]
+    return Pairs(windows, timeline.medians[origins + HORIZON_MINUTES], timeline.minutes[origins] + HORIZON_MINUTES)
 
 
 @dataclass(frozen=True)

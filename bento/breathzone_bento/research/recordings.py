@@ -27,7 +27,7 @@ class Recording:
     @classmethod
     def from_file(cls, name: str, parsed: ParsedFile) -> Self:
         absent = np.full(len(parsed.pm25), np.nan, np.float32)
-        columns = {"pm25": parsed.pm25} | {each: parsed.pollutants.get(each, absent) for each in POLLUTANTS[1:]}
+        columns = {"pm25": parsed.pm25} | {each: parsed.extras.get(each, absent) for each in POLLUTANTS[1:]}
         readings = pl.DataFrame(
             {"minute": parsed.time_ms // 60_000, "interval_s": parsed.intervals_s, **columns}, nan_to_null=True
         )
@@ -35,7 +35,7 @@ class Recording:
             pl.col(POLLUTANTS).mean(), pl.col("interval_s").last(), median=pl.col("pm25").median()
         )
         holds = hold_minutes(minutes["interval_s"].fill_null(0).to_numpy().astype(np.int64))
-        series = Series(minutes["minute"].to_numpy(), minutes["median"].to_numpy(), holds)
+        series = Series(minutes["minute"].to_numpy(), minutes["median"].to_numpy(), minutes["pm25"].to_numpy(), holds)
         return cls(name, series, minutes.select(POLLUTANTS).to_numpy())
 
     @property

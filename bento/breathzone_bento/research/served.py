@@ -4,10 +4,12 @@ import numpy as np
 import torch
 
 from breathzone.forecasts.hourly_shape import histories_of, scorable_hours
+from breathzone.forecasts.predictions import Histories
 from breathzone.forecasts.shape import HORIZONS_MINUTES
+from breathzone.forecasts.warning_scores import WarningScore, open_to_warning, score_warnings
 from breathzone.forecasts.windows import Timeline
 from breathzone.kit.arrays import Floats
-from breathzone.kit.times import HOUR_MINUTES
+from breathzone.kit.times import END_MINUTE, HOUR_MINUTES
 from breathzone_bento.falnet.forecaster import HourlyForecaster
 from breathzone_bento.minute.features import build_inputs
 from breathzone_bento.minute.forecaster import Forecaster
@@ -51,25 +53,35 @@ class MinuteModel:
         self.forecaster = forecaster
 
     def forecast(self, recording: Recording, span: Span) -> list[Forecasts]:
-        first, stop = span.rows(len(recording.series))
-        if first == stop:
+        timeline = _timeline_of(recording, span)
+        if not len(timeline.origins):
             return []
-        series = recording.series[:stop]
-        timeline = Timeline.of(series)
-        windows = timeline.windows(timeline.origins_after(int(series.minutes[first]) - 1))
-        if not len(windows):
-            return []
-        ranges = self.forecaster.predict(windows.histories, windows.last_minutes, [None] * len(windows))
+        windows = timeline.windows(timeline.origins)
+        histories = windows.histories
+        ranges = self.forecaster.predict(histories, [None] * len(windows)).medians
         starts = range(0, len(windows), _BATCH_SIZE)
-        attention = np.concatenate([self._attention(windows.histories[at : at + _BATCH_SIZE]) for at in starts])
+        attention = np.concatenate([self._attention(histories[start : start + _BATCH_SIZE]) for start in starts])
         parts = []
         for column, horizon in enumerate(HORIZONS_MINUTES):
-            minutes, truths = windows.last_minutes + horizon, windows.outcomes[:, column]
-            known = np.isfinite(truths) & (minutes <= series.minutes[-1])
-            arrays = (minutes, truths, windows.histories[:, -1], ranges[:, column], attention)
-            parts.append(Forecasts(recording.name, horizon, *(array[known] for array in arrays)))
+            known = np.isfinite(windows.outcomes[:, column])
+            arrays = (windows.outcomes[:, column], histories.medians[:, -1], ranges[:, column], attention)
+            minutes = histories.last_minutes[known] + horizon
+            parts.append(Forecasts(recording.name, horizon, minutes, *(array[known] for array in arrays)))
         return parts
 
-    def _attention(self, histories: Floats) -> Floats:
+    def score_warnings(self, recording: Recording, span: Span, level: float) -> WarningScore | None:
+        timeline = _timeline_of(recording, span)
+        if not len(timeline.origins):
+            return None
+        histories = timeline.windows(open_to_warning(timeline, level)).histories
+        return score_warnings(timeline, self.forecaster.predict(histories, [None] * len(histories)).peaks, level)
+
+    def _attention(self, histories: Histories) -> Floats:
         with torch.inference_mode():
             return self.forecaster.network.recent.attend(build_inputs(histories).recent)[1].numpy()
+
+
+def _timeline_of(recording: Recording, span: Span) -> Timeline:
+    first, stop = span.rows(len(recording.series))
+    since_minute = int(recording.series.minutes[first]) if first < stop else END_MINUTE
+    return Timeline.since(recording.series[:stop], since_minute)

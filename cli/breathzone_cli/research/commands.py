@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from breathzone_cli.research.run import Named, Run, pretty_json, progress, research_command, scores_table, table_of
+from breathzone_cli.research.run import (
+    NamedFigure,
+    Run,
+    pretty_json,
+    progress,
+    research_command,
+    scores_table,
+    table_of,
+)
 
 if TYPE_CHECKING:
     from breathzone_bento.fitting import Curves
@@ -42,7 +50,7 @@ def analyze(run: Run, lags: int, hourly: bool) -> None:
     with progress("Series", len(recordings)) as update:
         for number, recording in enumerate(recordings, 1):
             step = "hour" if hourly or recording.series.holds.min() >= 60 else "minute"
-            values = (recording.hours()[:, 0] if step == "hour" else Timeline.of(recording.series).values).astype(
+            values = (recording.hours()[:, 0] if step == "hour" else Timeline.of(recording.series).medians).astype(
                 np.float64
             )
             found = study(values, lags, run.seed)
@@ -156,10 +164,15 @@ def tune(run: Run, model: str, epochs: int | None, **budget: int) -> None:
     type=click.FloatRange(0, 1, min_open=True),
     help="The share of each series to score: by default 0.15, or 0.2 for FALNet. Use 1 for data new to the model.",
 )
-def evaluate(run: Run, model: str, last: float | None) -> None:
-    """Score a trained model on the end of FILES, beside persistence."""
+@click.option(
+    "--level", type=click.FloatRange(0, min_open=True), default=35, help="The alert level for warnings, µg/m³."
+)
+def evaluate(run: Run, model: str, last: float | None, level: float) -> None:
+    """Score a trained model on the end of FILES, beside persistence, and the minute model's warnings of high air."""
+    from breathzone.forecasts.warning_scores import WarningScore
     from breathzone_bento.research.experiments import SHIPPED, load_model
     from breathzone_bento.research.results import backtest, scores_of
+    from breathzone_bento.research.served import MinuteModel
     from breathzone_bento.research.splits import Span
 
     loaded = load_model((SHIPPED.get(model.lower()) or _file_of(model, SHIPPED)).read_bytes())
@@ -168,12 +181,19 @@ def evaluate(run: Run, model: str, last: float | None) -> None:
     with progress("Series", len(recordings)) as update:
         parts = backtest(loaded, recordings, Span(1 - share, 1), lambda name: update(name, 1))
     scores = scores_of(parts)
-    table = scores_table(f"Test of {loaded.name}: the last {share:.0%}", scores)
-    run.finish(
-        {"model": model, "last": share, "test": scores, "unscored": _unscored(recordings, parts)},
-        [table],
-        _figures(loaded, parts),
-    )
+    report = {"model": model, "last": share, "test": scores, "unscored": _unscored(recordings, parts)}
+    tables = [scores_table(f"Test of {loaded.name}: the last {share:.0%}", scores)]
+    if isinstance(loaded, MinuteModel):
+        scored = [(each.name, loaded.score_warnings(each, Span(1 - share, 1), level)) for each in recordings]
+        warnings = [(name, score) for name, score in scored if score]
+        if len(warnings) > 1:
+            warnings.append(("all together", WarningScore.total([score for _, score in warnings])))
+        report["warnings"] = [{"series": name, **asdict(score), "f1": score.f1} for name, score in warnings]
+        rows = [(name, score.came_true, score.false_alarms, score.missed, score.f1) for name, score in warnings]
+        tables.append(
+            table_of(f"Warnings of air above {level:g} µg/m³", ("", "Came true", "False", "Missed", "F1"), rows)
+        )
+    run.finish(report, tables, _figures(loaded, parts))
 
 
 def _file_of(model: str, names: Iterable[str]) -> Path:
@@ -205,7 +225,7 @@ def _setting(value: object) -> str:
     return f"{value:.2g}" if isinstance(value, float) else str(value)
 
 
-def _figures(model: "Model", parts: "Sequence[Forecasts]") -> Iterator[Named]:
+def _figures(model: "Model", parts: "Sequence[Forecasts]") -> Iterator[NamedFigure]:
     """Yield each recording's forecasts at the nearest horizon, numbered as the table lists them, and the attention."""
     import numpy as np
 

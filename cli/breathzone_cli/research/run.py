@@ -42,7 +42,7 @@ class Run:
     def write(self, name: str, data: bytes) -> None:
         (self.folder / name).write_bytes(data)
 
-    def finish(self, report: Mapping[str, object], tables: Iterable[Table], figures: "Iterable[Named]") -> None:
+    def finish(self, report: Mapping[str, object], tables: Iterable[Table], figures: "Iterable[NamedFigure]") -> None:
         document = pretty_json({"seed": self.seed, **report})
         self.write(_REPORT, document)
         if self.as_json:
@@ -57,7 +57,7 @@ class Run:
         click.echo(f"The report and plots are in {self.folder}", err=True)
 
 
-Named = tuple[str, "Figure"]
+NamedFigure = tuple[str, "Figure"]
 
 
 def research_command(function: Callable[..., None]) -> click.Command:

@@ -76,7 +76,9 @@ class Sources:
         minutes, pm25, medians = np.array(rows).T
         means = np.full((len(rows), len(POLLUTANTS)), np.nan, np.float32)
         means[:, 0] = pm25
-        series = Series(minutes.astype(np.int64), medians.astype(np.float32), np.full(len(rows), step_minutes))
+        series = Series(
+            minutes.astype(np.int64), medians.astype(np.float32), means[:, 0], np.full(len(rows), step_minutes)
+        )
         return Recording(user_id, series, means)
 
     def _items(self, user_id: str, step: str) -> Iterator[_Item]:

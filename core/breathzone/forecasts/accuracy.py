@@ -4,54 +4,86 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+import msgspec
+
 from breathzone.forecasts.answers import ModelUsed
 from breathzone.forecasts.backends import ModelBackends
-from breathzone.forecasts.client import ModelsDown
 from breathzone.forecasts.history import recent_series
-from breathzone.forecasts.registry import in_service
+from breathzone.forecasts.predictions import Histories
+from breathzone.forecasts.replay import wearers_model
 from breathzone.forecasts.scores import HorizonScore, score_forecasts
 from breathzone.forecasts.shape import HISTORY_MINUTES
-from breathzone.forecasts.windows import windows_since
-from breathzone.kit.times import DAY_MINUTES, floor_minute, time_of
+from breathzone.forecasts.warning_scores import WarningScore, open_to_warning, score_warnings
+from breathzone.forecasts.windows import Timeline, spread_evenly
+from breathzone.kit.times import DAY_MINUTES, time_of
+from breathzone.store.cache import cache_key, is_answer
 from breathzone.store.subjects import Subjects
 from breathzone.store.tables.accounts import User
 
 MAX_CHECKED_FORECASTS = 2000
-
-_SHARED_SAW = """
-SELECT trained_through FROM shared_models WHERE version = $1 AND NOT shipped
-"""
+# A change to an earlier hour retires a cached record at once. New readings do not, or a live wearer would have none.
+RECORD_TTL_S = 300
 
 
 @dataclass(frozen=True)
 class TrackRecord:
-    """`start` and `end` bound the moments that were forecast from. With nothing to check, `horizons` is empty."""
+    """`count` forecasts were made from `start` to `end`, and `horizons` scores an even sample of up to 2,000 of them.
+
+    With nothing to check, `horizons` is empty and `warnings` is null.
+    """
 
     model: ModelUsed
     start: datetime | None
     end: datetime | None
+    count: int
     horizons: list[HorizonScore]
+    warnings: WarningScore | None
 
 
-async def track_record(backends: ModelBackends, tenant_id: UUID, user_id: UUID, days: int) -> TrackRecord:
+class _Cached(msgspec.Struct, array_like=True):
+    days: int
+    shared_version: str | None
+    record: TrackRecord
+
+
+_decode = msgspec.msgpack.Decoder(_Cached).decode
+
+
+async def track_record(
+    backends: ModelBackends, tenant_id: UUID, user_id: UUID, days: int, shared_version: str | None
+) -> TrackRecord:
+    key = cache_key("track_record", tenant_id, user_id)
+    (entry,) = await backends.cache.get([key])
+    if is_answer(entry) and ((cached := _decode(entry)).days, cached.shared_version) == (days, shared_version):
+        return cached.record
+    record = await _replay(backends, tenant_id, user_id, days)
+    if record.count:
+        await backends.cache.fill(
+            key, entry, msgspec.msgpack.encode(_Cached(days, shared_version, record)), RECORD_TTL_S
+        )
+    return record
+
+
+async def _replay(backends: ModelBackends, tenant_id: UUID, user_id: UUID, days: int) -> TrackRecord:
     wearer = Subjects.of("user", tenant_id, [user_id])
     async with backends.database.transaction(tenant_id) as transaction:
         await transaction.get(User, user_id)
-        models = await in_service(transaction.connection, wearer)
-        if models.shared is None:
-            raise ModelsDown("The model service has not started yet.")
+        model = await wearers_model(transaction.connection, wearer)
         series = await recent_series(transaction.connection, wearer, days * DAY_MINUTES + HISTORY_MINUTES)
-        # The shipped model saw no tenant's data. One that the operator retrained may have seen this wearer's.
-        shared_saw = await transaction.connection.fetchval(_SHARED_SAW, models.shared.version)
-    own = models.personal.get(0)
-    seen = [floor_minute(moment) + 1 for moment in (shared_saw, own and own.trained_through) if moment]
-    since = max([int(series.minutes[-1]) - days * DAY_MINUTES if len(series) else 0, *seen])
-    windows = windows_since(series, since, MAX_CHECKED_FORECASTS)
-    used = own or models.shared
-    model = ModelUsed("attention-lstm", used.version, own is not None, used.trained_through)
-    if not len(windows):
-        return TrackRecord(model, None, None, [])
-    parts = [own.part if own else None] * len(windows)
-    forecasts = await backends.models.minutes(models.shared.version, windows.histories, windows.last_minutes, parts)
-    first, last = windows.last_minutes[[0, -1]].tolist()
-    return TrackRecord(model, time_of(first), time_of(last), score_forecasts(windows, forecasts))
+    since = int(series.minutes[-1]) - days * DAY_MINUTES if len(series) else 0
+    timeline = Timeline.since(series, max(since, model.unseen_from_minute))
+    if not len(timeline.origins):
+        return TrackRecord(model.used(), None, None, 0, [], None)
+
+    sampled = timeline.windows(spread_evenly(timeline.origins, MAX_CHECKED_FORECASTS))
+    near_level = timeline.windows(open_to_warning(timeline, model.level))
+    predictions = await model.predict(backends.models, Histories.joined([sampled.histories, near_level.histories]))
+    first, last = sampled.histories.last_minutes[[0, -1]].tolist()
+    return TrackRecord(
+        model.used(predictions),
+        time_of(first),
+        time_of(last),
+        len(timeline.origins),
+        score_forecasts(sampled, predictions[: len(sampled)].medians),
+        score_warnings(timeline, predictions[len(sampled) :].peaks, model.level),
+    )

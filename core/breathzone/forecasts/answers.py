@@ -6,8 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from breathzone.forecasts.outlooks import Outlook, Outlooks, Unavailability
-from breathzone.forecasts.shape import HORIZONS_MINUTES, QUANTILES
+from breathzone.forecasts.chances import WARNING_CHANCE
+from breathzone.forecasts.outlooks import Outlook, Outlooks, Unavailability, hour_mean
+from breathzone.forecasts.shape import HIGH_WITHIN_MINUTES, HORIZONS_MINUTES, QUANTILES
 from breathzone.kit.times import time_of
 
 
@@ -17,6 +18,25 @@ class Horizon:
 
     horizon_minutes: int
     time: datetime
+    pm25: float
+    low: float
+    high: float
+
+
+@dataclass(slots=True)
+class High:
+    """The `chance` that three minute means in a row above `level` begin soon. `warn` says if it is enough to warn."""
+
+    level: float
+    within_minutes: int
+    chance: float
+    warn: bool
+
+
+@dataclass(slots=True)
+class HourMean:
+    """The mean of the next 60 minute means, which is what adds to a dose. `low` to `high` is the 80 % range."""
+
     pm25: float
     low: float
     high: float
@@ -43,11 +63,16 @@ class NextHour:
 
 @dataclass(slots=True)
 class Forecast:
-    """`based_on` is the start of the last minute used. With no `forecasts`, `unavailable` says why."""
+    """`based_on` is the start of the last minute used. With no `forecasts`, `unavailable` says why.
+
+    `high` and `mean_60min` are null then, and also while the model service is down.
+    """
 
     at: datetime
     based_on: datetime | None
     forecasts: list[Horizon]
+    high: High | None
+    mean_60min: HourMean | None
     model: ModelUsed
     next_hour: NextHour | None
     unavailable: Unavailability | None
@@ -71,4 +96,10 @@ def render(outlooks: Outlooks, outlook: Outlook, next_hour: NextHour | None) -> 
         outlooks.trained_through,
     )
     based_on = None if outlook.based_on_minute is None else time_of(outlook.based_on_minute)
-    return Forecast(time_of(outlook.at_minute), based_on, horizons_of(outlook), model, next_hour, outlook.unavailable)
+    high = mean = None
+    if outlook.chance is not None and (mean_range := hour_mean(outlook)):
+        high = High(outlooks.level, HIGH_WITHIN_MINUTES, outlook.chance, outlook.chance >= WARNING_CHANCE)
+        lowest, expected, highest = (round(pm25, 3) for pm25 in mean_range)
+        mean = HourMean(expected, lowest, highest)
+    at = time_of(outlook.at_minute)
+    return Forecast(at, based_on, horizons_of(outlook), high, mean, model, next_hour, outlook.unavailable)

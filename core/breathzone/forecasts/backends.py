@@ -3,15 +3,13 @@
 from functools import cached_property
 
 from breathzone.forecasts.client import ModelClient
-from breathzone.kit.settings import settings
 from breathzone.store.backends import Backends
 
 
 class ModelBackends(Backends):
     @cached_property
     def models(self) -> ModelClient:
-        token = settings().models_token
-        return ModelClient(settings().models_url, token.get_secret_value() if token else "")
+        return ModelClient.from_settings()
 
     async def close(self) -> None:
         await self.models.close()

@@ -2,16 +2,18 @@
 
 import time
 from collections.abc import Sequence
+from typing import Self
 
 import aiohttp
 import msgspec
 import numpy as np
 
-from breathzone.forecasts.shape import HORIZONS_MINUTES, QUANTILES
+from breathzone.forecasts.predictions import COLUMNS, Histories, Predictions
 from breathzone.forecasts.wire import HourQuestion, MinuteQuestion, Reply, from_text, to_text
-from breathzone.kit.arrays import Floats, Ints
+from breathzone.kit.arrays import Floats
 from breathzone.kit.batching import Batcher
 from breathzone.kit.errors import Unavailable
+from breathzone.kit.settings import settings
 
 TIMEOUT_S = 4
 # After a call has timed out, others fail at once for this long, so that a hung service holds up no fold.
@@ -37,18 +39,29 @@ class ModelClient:
         # A call costs as much as a hundred rows, so concurrent questions share one.
         self._questions = Batcher(self._call, max_batch=_MAX_QUESTIONS, max_waiting=5000, spacing_s=0.02)
 
+    @classmethod
+    def from_settings(cls) -> Self:
+        token = settings().models_token
+        return cls(settings().models_url, token.get_secret_value() if token else "")
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_error: object) -> None:
+        await self.close()
+
     async def close(self) -> None:
         await self._session.close()
 
-    async def minutes(
-        self, shared_version: str, histories: Floats, last_minutes: Ints, personal: Sequence[bytes | None]
-    ) -> Floats:
-        """Return [n, horizons, quantiles]."""
-        question = MinuteQuestion(shared_version, histories.tobytes(), last_minutes.tolist(), list(personal))
-        return (await self._ask(question)).reshape(len(histories), len(HORIZONS_MINUTES), len(QUANTILES))
+    async def minutes(self, shared_version: str, histories: Histories, personal: Sequence[bytes | None]) -> Predictions:
+        medians, means = histories.medians.tobytes(), histories.means.tobytes()
+        question = MinuteQuestion(shared_version, medians, means, histories.last_minutes.tolist(), list(personal))
+        reply = await self._ask(question)
+        values = np.frombuffer(reply.values, np.float32).reshape(-1, COLUMNS)
+        return Predictions(values, np.frombuffer(reply.personal, np.bool_))
 
     async def hours(self, histories: Floats) -> Floats:
-        return await self._ask(HourQuestion(histories.tobytes()))
+        return np.frombuffer((await self._ask(HourQuestion(histories.tobytes()))).values, np.float32)
 
     async def is_ready(self) -> bool:
         try:
@@ -60,13 +73,13 @@ class ModelClient:
             self._warm = True
         return self._warm
 
-    async def _ask(self, question: MinuteQuestion | HourQuestion) -> Floats:
+    async def _ask(self, question: MinuteQuestion | HourQuestion) -> Reply:
         if time.monotonic() < self._rests_until_s:
             raise ModelsDown("The model service did not answer a moment ago.")
         reply = await self._questions.submit(None, question)
         if reply.error:
             raise ModelsDown(f"The model service could not answer: {reply.error}")
-        return np.frombuffer(reply.values, np.float32)
+        return reply
 
     async def _call(self, _group: None, questions: list[MinuteQuestion | HourQuestion]) -> list[Reply]:
         body = msgspec.json.encode({"questions": list(map(to_text, questions))})

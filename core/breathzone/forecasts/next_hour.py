@@ -24,6 +24,7 @@ from breathzone.record.minutes.series import mean_and_coverage
 from breathzone.record.readings.repository import readings_with_extras
 from breathzone.store.cache import PERIOD_HOURS, Entries, Topic, cache_key, is_answer, period_start_hour
 from breathzone.store.database import Connection
+from breathzone.store.scope import Scope
 from breathzone.store.subjects import Subjects
 
 
@@ -32,13 +33,18 @@ class _Cached(msgspec.Struct, array_like=True):
     value: float | None
 
 
-async def for_station(backends: ModelBackends, tenant_id: UUID, device_id: UUID, at_minute: int) -> NextHour | None:
+async def for_station(
+    backends: ModelBackends, tenant_id: UUID, device_id: UUID, at_minute: int, scope: Scope
+) -> NextHour | None:
     end_hour = at_minute // HOUR_MINUTES
-    async with backends.database.reading(tenant_id) as connection:
+    async with backends.database.reading(tenant_id, scope) as connection:
         hours = await _hourly_means(connection, Subjects.of("device", tenant_id, [device_id]), end_hour, HISTORY_HOURS)
         if not has_enough_history(hours):
             return None
         hours[:, 1:] = await _other_pollutants(connection, tenant_id, device_id, end_hour)
+    # An hour that the caller's scope hides has no PM2.5, and its other pollutants must not show through.
+    if not scope.everyone:
+        hours[np.isnan(hours[:, 0])] = np.nan
     return _next_hour(end_hour, float((await backends.models.hours(hours[None]))[0]))
 
 

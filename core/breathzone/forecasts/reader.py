@@ -7,6 +7,7 @@ from uuid import UUID
 import msgspec
 
 from breathzone.forecasts import next_hour
+from breathzone.forecasts.accuracy import TrackRecord, track_record
 from breathzone.forecasts.answers import Forecast, NextHour, render
 from breathzone.forecasts.backends import ModelBackends
 from breathzone.forecasts.metrics import FORECAST_FALLBACKS
@@ -18,6 +19,7 @@ from breathzone.kit.times import now_minute
 from breathzone.kit.transient import is_transient
 from breathzone.store.batch_reads import reading_by_tenant
 from breathzone.store.cache import Entries, cache_key, is_answer
+from breathzone.store.scope import EVERYONE, Scope
 from breathzone.store.subjects import BATCH, SubjectKind, Subjects
 
 FORECAST_TTL_S = 150
@@ -52,10 +54,13 @@ class ForecastReader:
         hourly = partial(next_hour.for_wearer, self._backends, tenant_id, user_id, at_minute, entries)
         return await _with_next_hour(outlooks, outlook, hourly)
 
-    async def for_device(self, tenant_id: UUID, device_id: UUID, at_minute: int) -> Forecast:
-        outlooks = await self._on_demand("device", tenant_id, device_id, at_minute)
-        hourly = partial(next_hour.for_station, self._backends, tenant_id, device_id, at_minute)
+    async def for_device(self, tenant_id: UUID, device_id: UUID, at_minute: int, scope: Scope) -> Forecast:
+        outlooks = await self._on_demand("device", tenant_id, device_id, at_minute, scope)
+        hourly = partial(next_hour.for_station, self._backends, tenant_id, device_id, at_minute, scope)
         return await _with_next_hour(outlooks, outlooks.moments[0], hourly)
+
+    async def track_record(self, tenant_id: UUID, user_id: UUID, days: int) -> TrackRecord:
+        return await track_record(self._backends, tenant_id, user_id, days, await self._shared_version.get())
 
     async def _usable(self, entry: bytes, at_minute: int) -> tuple[Outlooks, Outlook] | None:
         if is_answer(entry):
@@ -65,18 +70,24 @@ class ForecastReader:
                     return outlooks, outlook
         return None
 
-    async def _on_demand(self, kind: SubjectKind, tenant_id: UUID, subject_id: UUID, at_minute: int) -> Outlooks:
-        outlooks = await self._misses.submit((kind, at_minute), (tenant_id, subject_id))
+    async def _on_demand(
+        self, kind: SubjectKind, tenant_id: UUID, subject_id: UUID, at_minute: int, scope: Scope = EVERYONE
+    ) -> Outlooks:
+        outlooks = await self._misses.submit((kind, at_minute, scope), (tenant_id, subject_id))
         if outlooks is None:
             raise NotFound(kind)
         if outlooks.shared_version is None:
             FORECAST_FALLBACKS.inc()
         return outlooks
 
-    async def _compute(self, group: tuple[SubjectKind, int], asked: list[tuple[UUID, UUID]]) -> list[Outlooks | None]:
-        kind, at_minute = group
+    async def _compute(
+        self, group: tuple[SubjectKind, int, Scope], asked: list[tuple[UUID, UUID]]
+    ) -> list[Outlooks | None]:
+        kind, at_minute, scope = group
         subjects, slots = Subjects.by_tenant(kind, asked)
-        async with reading_by_tenant(self._backends.database) as reader:
+        database = self._backends.database
+        # A limited scope names groups of one tenant, so such a batch has no other tenant in it.
+        async with reading_by_tenant(database) if scope.everyone else database.reading(asked[0][0], scope) as reader:
             rows = await reader.fetch(_EXISTING.format(kind=kind), subjects.tenant_ids, subjects.ids)
             if not (existing := [row[0] for row in rows]):
                 return [None] * len(asked)

@@ -8,6 +8,8 @@ import msgspec
 
 from breathzone.store.batch_reads import BatchReader
 from breathzone.store.database import Connection, Database
+from breathzone.store.jobs.kinds import TuneTenant
+from breathzone.store.jobs.service import enqueue_across_tenants
 from breathzone.store.notifications import Notifications
 from breathzone.store.subjects import BATCH, Subjects
 
@@ -24,6 +26,12 @@ SELECT own.*, version, shared.trained_through FROM shared_models AS shared LEFT 
 WHERE shared.in_service
 """
 _PROMOTE = "UPDATE shared_models SET in_service = true WHERE version = $1 RETURNING true"
+_WITH_RETIRED_PARTS = """
+SELECT tenant_id FROM (
+    SELECT tenant_id FROM personal_models GROUP BY tenant_id, user_id
+    HAVING bool_or(in_service) AND NOT bool_or(shared_version = $1)
+) AS wearers GROUP BY tenant_id
+"""
 _ALL_SHARED = """
 SELECT version, in_service, shipped, trained_through, scores, created_at FROM shared_models ORDER BY created_at DESC
 """
@@ -84,9 +92,11 @@ async def add_shared(
 
 
 async def put_shared_in_service(connection: Connection, version: str) -> bool:
-    """Return whether there is such a model. If not, roll back."""
+    """Return whether there is such a model. If not, roll back. Wearers whose part it retires are tuned again."""
     await connection.execute("LOCK shared_models IN SHARE ROW EXCLUSIVE MODE")
     await connection.execute("UPDATE shared_models SET in_service = false WHERE in_service")
+    for (tenant_id,) in await connection.fetch(_WITH_RETIRED_PARTS, version):
+        await enqueue_across_tenants(connection, TuneTenant(only_due=True), tenant_id)
     return bool(await connection.fetchval(_PROMOTE, version))
 
 

@@ -34,7 +34,7 @@ def score_forecasts(windows: Windows, forecasts: Floats) -> list[HorizonScore]:
                 horizon_minutes=horizon,
                 count=len(outcomes),
                 mae=float(np.abs(middle - outcomes).mean()),
-                persistence_mae=float(np.abs(windows.histories[known, -1] - outcomes).mean()),
+                persistence_mae=float(np.abs(windows.histories.medians[known, -1] - outcomes).mean()),
                 range_held=float(((low <= outcomes) & (outcomes <= high)).mean()),
             )
         )

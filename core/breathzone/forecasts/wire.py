@@ -14,7 +14,8 @@ Message = TypeVar("Message")
 
 class MinuteQuestion(msgspec.Struct, tag=True):
     shared_version: str
-    histories: bytes  # little-endian float32 [n, HISTORY_MINUTES]
+    medians: bytes  # little-endian float32 [n, HISTORY_MINUTES]
+    means: bytes  # little-endian float32 [n, MEANS_MINUTES]
     last_minutes: list[int]
     personal: list[bytes | None]
 
@@ -27,6 +28,7 @@ class Reply(msgspec.Struct):
     """A block fails alone, because the service batches it with other callers'."""
 
     values: bytes = b""  # little-endian float32
+    personal: bytes = b""  # a byte for each row: whether its personal part ran
     error: str | None = None
 
 

@@ -1,28 +1,24 @@
 """Series with a known structure, for testing the minute model."""
 
-from functools import cache
-
 import numpy as np
 import torch
 
-from breathzone.forecasts.shape import HISTORY_MINUTES
-from breathzone_bento.minute.forecaster import Forecaster
-from breathzone_bento.minute.series import Series
-from breathzone_bento.weights import shipped_weights
+from breathzone.forecasts.predictions import Histories
+from breathzone.forecasts.scores import score_forecasts
+from breathzone.forecasts.shape import HISTORY_MINUTES, MEANS_MINUTES
+from breathzone.forecasts.windows import Series, Timeline
+from breathzone_bento.minute.corrections import TARGETS, Correction
+from breathzone_bento.minute.forecaster import shipped
 
 START_MINUTE = 29_000_160
 
 torch.set_num_threads(1)
 
 
-@cache
-def shipped():
-    return Forecaster.from_bytes(shipped_weights())
-
-
 def series_of(values, minutes=None, hold=0):
     minutes = np.arange(len(values)) if minutes is None else np.asarray(minutes, np.int64)
-    return Series(START_MINUTE + minutes, np.asarray(values, np.float32), np.full(len(values), hold))
+    values = np.asarray(values, np.float32)
+    return Series(START_MINUTE + minutes, values, values, np.full(len(values), hold))
 
 
 def noisy_room(minutes, seed=0):
@@ -36,13 +32,32 @@ def workshop(minutes, seed=0):
     return 10 + np.arange(minutes) % 40 + np.random.default_rng(seed).normal(0, 0.5, minutes)
 
 
-def forecast(history, part=None):
-    """Forecast from one history, padded with a gap if it is short."""
-    row = np.full((1, HISTORY_MINUTES), np.nan, np.float32)
-    row[0, -len(history) :] = history[-HISTORY_MINUTES:]
-    return shipped().predict(row, np.array([START_MINUTE]), [part])[0]
+def history_of(medians, means=None, last_minute=START_MINUTE):
+    """One history, padded with a gap if it is short."""
+    rows = np.full((2, HISTORY_MINUTES), np.nan, np.float32)
+    rows[:, -len(medians) :] = medians, medians if means is None else means
+    return Histories(rows[:1], rows[1:, -MEANS_MINUTES:], np.array([last_minute]))
 
 
-def random_part(forecaster, seed):
-    weights = np.random.default_rng(seed).normal(0, 0.1, forecaster.network.personal_size)
-    return forecaster.pack_personal(torch.from_numpy(weights))
+def predict(medians, part=None, means=None):
+    return shipped().predict(history_of(medians, means), [part])
+
+
+def forecast(medians, part=None):
+    return predict(medians, part).medians[0]
+
+
+def windows_since(series, minute):
+    timeline = Timeline.since(series, minute)
+    return timeline.windows(timeline.origins)
+
+
+def score(series, part=None):
+    windows = windows_since(series, 0)
+    return score_forecasts(windows, shipped().predict(windows.histories, [part] * len(windows)).medians)
+
+
+def random_part(forecaster, seed, size=0.05):
+    random = np.random.default_rng(seed)
+    weights = random.normal(0, size, (TARGETS, forecaster.personal_features))
+    return forecaster.pack_personal(Correction(weights, random.lognormal(0, size, TARGETS)))

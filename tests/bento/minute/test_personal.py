@@ -3,50 +3,50 @@ import json
 import numpy as np
 import pytest
 
+from breathzone_bento.minute.corrections import TARGETS
 from breathzone_bento.minute.personal import NotEnoughData, tune
 from breathzone_bento.minute.promotion import better, clearly_better
-from breathzone_bento.minute.scoring import score
-from tests.bento.minute.made import START_MINUTE, noisy_room, random_part, series_of, shipped, workshop
+from tests.bento.minute.made import START_MINUTE, noisy_room, random_part, score, series_of, shipped, workshop
 
 MINUTES = 1500
 
 
 @pytest.fixture(scope="module")
 def tuned():
-    return tune(shipped(), series_of(workshop(MINUTES)), None, None, seed=0)
+    return tune(shipped(), series_of(workshop(MINUTES)), None, None)
 
 
 def test_a_habit_is_learnt_and_carries_over_to_new_days(tuned):
     assert tuned.promoted
     assert json.loads(json.dumps(tuned.scores))["candidate_mae"] < tuned.scores["in_service_mae"]
     later = series_of(workshop(600, seed=1), range(3 * 1440, 3 * 1440 + 600))
-    personal, shared = (score(shipped(), later, part, 0)[0].mae for part in (tuned.part, None))
+    personal, shared = (score(later, part)[0].mae for part in (tuned.part, None))
     assert personal < 0.9 * shared
 
 
 def test_the_held_out_minutes_never_reach_the_part(tuned):
     values = workshop(MINUTES)
     values[tuned.trained_through - START_MINUTE + 1 :] = 77
-    again = tune(shipped(), series_of(values), None, None, seed=0)
+    again = tune(shipped(), series_of(values), None, None)
     assert again.part == tuned.part
     assert not again.promoted
 
 
 def test_a_candidate_no_better_than_the_incumbent_loses(tuned):
-    again = tune(shipped(), series_of(workshop(MINUTES)), tuned.part, tuned.trained_through, seed=0)
+    again = tune(shipped(), series_of(workshop(MINUTES)), tuned.part, tuned.trained_through)
     assert again.scores["in_service_mae"] == tuned.scores["candidate_mae"]
     assert not again.promoted
 
 
 def test_the_test_starts_after_the_incumbents_training_data():
     series, incumbent = series_of(noisy_room(2000)), random_part(shipped(), 0)
-    assert tune(shipped(), series, incumbent, START_MINUTE + 1700, seed=0).scores["count"] == 2000 - 1701 - 5
+    assert tune(shipped(), series, incumbent, START_MINUTE + 1700).scores["count"] == 2000 - 1701 - 5
     with pytest.raises(NotEnoughData, match="new to the model in service"):
-        tune(shipped(), series, incumbent, START_MINUTE + 1900, seed=0)
+        tune(shipped(), series, incumbent, START_MINUTE + 1900)
 
 
 def test_flat_zeros_are_tuned_without_error_or_promotion():
-    tuning = tune(shipped(), series_of(np.zeros(700)), None, None, seed=0)
+    tuning = tune(shipped(), series_of(np.zeros(700)), None, None)
     assert np.isfinite(list(tuning.scores.values())).all()
     assert not tuning.promoted
 
@@ -54,17 +54,23 @@ def test_flat_zeros_are_tuned_without_error_or_promotion():
 @pytest.mark.parametrize("minutes", [range(0), range(1), range(400), range(0, 90_000, 30)])
 def test_too_little_data_is_named(minutes):
     with pytest.raises(NotEnoughData, match="about 10 hours"):
-        tune(shipped(), series_of(np.ones(len(minutes)), minutes), None, None, seed=0)
+        tune(shipped(), series_of(np.ones(len(minutes)), minutes), None, None)
 
 
 def test_luck_is_rarely_promoted_and_a_steady_gain_is():
-    luck = np.random.default_rng(0).normal(0, 0.002, (400, 48, 1)).repeat(4, axis=2)
+    luck = np.random.default_rng(0).normal(0, 0.002, (400, 48, 1)).repeat(TARGETS, axis=2)
     assert np.mean([clearly_better(gains) for gains in luck]) < 0.08
     assert all(clearly_better(gains + 0.002) for gains in luck)
-    assert not clearly_better(np.tile([-0.001, 0.01, 0.01, 0.01], (48, 1)))
+    assert not clearly_better(np.tile([-0.001, *[0.01] * 5], (48, 1)))
 
 
 def test_one_wearer_needs_only_a_gain_over_four_hours():
-    uneven = np.array([0.05, -0.04, 0.03, -0.02])[:, None].repeat(4, axis=1)
+    uneven = np.array([0.05, -0.04, 0.03, -0.02])[:, None].repeat(TARGETS, axis=1)
     assert (better(uneven), clearly_better(uneven)) == (True, False)
     assert not any(better(gains) for gains in (uneven[:3], -uneven, uneven / 100))
+
+
+def test_better_medians_are_not_promoted_at_the_cost_of_the_warning(tuned):
+    assert better(np.tile([0.02] * 5 + [0], (4, 1)))
+    assert not better(np.tile([0.02] * 5 + [-0.01], (4, 1)))
+    assert tuned.scores["candidate_warning_loss"] < tuned.scores["in_service_warning_loss"]

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from breathzone.kit.times import time_of
 from breathzone_bento.minute.corpus import TRAINING_SOURCES, training_series
-from breathzone_bento.minute.series import NotEnoughData
+from breathzone_bento.minute.errors import NotEnoughData
 from breathzone_bento.minute.shared import FROM_NOTHING, ONWARD, Recipe, retrain, train
 from breathzone_bento.weights import shipped_weights
 from breathzone_cli.weights import command
@@ -15,7 +15,7 @@ from tests.bento.minute.made import START_MINUTE, noisy_room, series_of, shipped
 
 
 def brief(recipe, **changes):
-    return Recipe(24, 24, replace(recipe.plan, epochs=2, batch_size=256, **changes))
+    return Recipe(8, 8, replace(recipe.plan, epochs=2, batch_size=256, **changes))
 
 
 def write(path, first_minute, count):
@@ -66,9 +66,12 @@ def test_scored_minutes_and_unlicensed_sources_never_train(tmp_path):
         write(tmp_path / folder / f"{source}__a.csv.gz", 0, 100)
     write(tmp_path / "minute/iiith__beside_a.csv.gz", 0, 200)
     write(tmp_path / "minute/uhoo__home.csv.gz", 0, 100)
+    for name in ("homes_scoring/a__home001", "homes_training/a__home002", "homes_training/a__home004-bedroom"):
+        write(tmp_path / f"{name}.csv.gz", 0, 100)
 
     minutes = {name: (series.minutes - START_MINUTE).tolist() for name, series in training_series(tmp_path).items()}
     assert minutes.pop("iiith__beside_a") == [*range(85), *range(100, 170)]
+    assert minutes.pop("a__home002") == list(range(100))
     assert minutes == {f"{source}__a": list(range(85)) for source in TRAINING_SOURCES}
 
 

@@ -1,20 +1,40 @@
-"""Databases hold the first release's weights and parts tuned on them, so later code must give the same answers.
+"""Databases hold weights of the first release's kind and parts tuned on them, which must give the same answers."""
 
-When new weights ship, keep these ones as a file beside this test.
-"""
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from breathzone_bento.minute.forecaster import Forecaster
-from breathzone_bento.weights import shipped_weights
+from breathzone_bento.minute.personal import tune
+from breathzone_bento.minute.shared import ONWARD, Recipe, retrain
+from tests.bento.minute.made import history_of, series_of, shipped, workshop
+
+MINUTES = np.arange(120)
+HISTORY = history_of(20 + 5 * np.sin(MINUTES / 9) + np.sin(MINUTES * 2.3), last_minute=29_000_000)
 
 
-def test_the_first_releases_weights_and_parts_still_mean_the_same():
-    minutes = np.arange(120)
-    history = (20 + 5 * np.sin(minutes / 9) + np.sin(minutes * 2.3)).astype(np.float32)
+@pytest.fixture(scope="module")
+def first():
+    return Forecaster.from_bytes(Path(__file__).with_name("first_release.safetensors").read_bytes())
+
+
+def test_the_first_releases_weights_and_parts_still_mean_the_same(first):
     part = b"de090fbbb863" + (np.arange(548) % 7 * 100 - 300).astype("<i2").tobytes()
-    model = Forecaster.from_bytes(shipped_weights())
-    assert model.is_valid_personal(part)
-    medians = model.predict(history[None], np.array([29_000_000]), [part])[0, :, 1]
-    assert medians == pytest.approx([23.223, 23.18, 23.057, 22.16], abs=0.01)
+    answer = first.predict(HISTORY, [part])
+    assert answer.personal.all()
+    assert answer.medians[0, :, 1] == pytest.approx([23.223, 23.18, 23.057, 22.16], abs=0.01)
+
+
+def test_the_shipped_model_adds_the_warning_and_the_mean(first):
+    ours, lent = (model.predict(HISTORY, [None]) for model in (first, shipped()))
+    assert (ours.peaks.tolist(), ours.hour_means.tolist()) == (lent.peaks.tolist(), lent.hour_means.tolist())
+    assert ours.medians.tolist() != lent.medians.tolist()
+
+
+def test_they_can_still_be_tuned_and_retrained(first):
+    series = series_of(workshop(1500))
+    assert tune(first, series, None, None).promoted
+    brief = Recipe(4, 4, replace(ONWARD.plan, epochs=1))
+    assert retrain(first, [series], lambda share: None, brief).forecaster.network.config.forecasts_means

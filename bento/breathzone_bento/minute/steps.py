@@ -1,0 +1,24 @@
+"""A sensor that reads in steps, such as whole numbers, will read a whole step again, so its forecast should too."""
+
+import numpy as np
+
+from breathzone.forecasts.predictions import MEDIAN_COLUMNS
+from breathzone.forecasts.shape import QUANTILES
+from breathzone.kit.arrays import Floats
+
+# Readings come in steps if at least this share of minutes repeat the one before.
+_MIN_REPEATS = 0.1
+_LOWS, _MIDDLES, _HIGHS = (slice(first, MEDIAN_COLUMNS.stop, len(QUANTILES)) for first in range(len(QUANTILES)))
+
+
+def round_to_steps(values: Floats, medians: Floats) -> None:
+    """Round the forecast medians in `values`, in place. The step is the smallest move in each history of `medians`."""
+    moves = np.abs(np.diff(medians))
+    rows = np.flatnonzero((moves == 0).mean(axis=1) >= _MIN_REPEATS)
+    last, moves = medians[rows, -1:], moves[rows]
+    # One jump in a flat history says nothing of the step, and no sensor's is larger than 1 µg/m³.
+    steps = np.where(moves > 0, moves, 1).min(axis=1, keepdims=True, initial=1).clip(1e-3)
+    middles = (last + steps * np.rint((values[rows, _MIDDLES] - last) / steps)).clip(0)
+    values[rows, _MIDDLES] = middles
+    values[rows, _LOWS] = np.minimum(values[rows, _LOWS], middles)
+    values[rows, _HIGHS] = np.maximum(values[rows, _HIGHS], middles)
