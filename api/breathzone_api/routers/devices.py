@@ -5,6 +5,7 @@ from uuid import UUID
 
 from fastapi import Query, Response
 
+from breathzone.intake.calibrations.raw_minutes import MAX_RAW_DAYS, as_raw
 from breathzone.intake.devices import service
 from breathzone.intake.devices.health import DeviceHealth, health_of
 from breathzone.intake.devices.schemas import (
@@ -16,8 +17,12 @@ from breathzone.intake.devices.schemas import (
     Restoration,
     Restored,
 )
+from breathzone.kit.errors import Invalid
 from breathzone.kit.schemas import Batch, Moment, Page
-from breathzone.kit.times import now_minute
+from breathzone.kit.times import DAY_MINUTES, END_MINUTE, ceil_minute, floor_minute, now_minute
+from breathzone.record.minutes.series import MAX_SERIES_ITEMS, SeriesPage, Step, read_series
+from breathzone.store.subjects import Subjects
+from breathzone.store.tables.devices import Device
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.bodies import json_response
 from breathzone_api.dependencies import CallerDep, TransactionDep, minute_asked
@@ -71,6 +76,28 @@ async def get_device_health(
     """
     at_minute = minute_asked(at) if at else now_minute() + 1
     return json_response(await health_of(transaction, device_id, at_minute, hours, blinded=caller.is_blinded))
+
+
+@router.get("/devices/{device_id}/series", response_model=SeriesPage, openapi_extra=allow("viewer", scoped=True))
+async def get_device_series(
+    transaction: TransactionDep,
+    device_id: UUID,
+    start: Annotated[Moment | None, Query(description="By default, 24 hours before `end`.")] = None,
+    end: Annotated[Moment | None, Query(description="Not included. By default, now.")] = None,
+    step: Step = "1m",
+    raw: Annotated[bool, Query(description=f"Before calibration, for at most {MAX_RAW_DAYS} days.")] = False,
+    limit: Annotated[int, Query(ge=1, le=MAX_SERIES_ITEMS)] = MAX_SERIES_ITEMS,
+    cursor: Annotated[int | None, Query(ge=0, le=END_MINUTE, description="The `next` of the page before.")] = None,
+) -> Response:
+    """The device's own means, whoever wore it, in the form of a user's series."""
+    await transaction.get(Device, device_id)
+    if start and end and start > end:
+        raise Invalid("end must not be before start.")
+    end_minute = ceil_minute(end) if end else now_minute() + 1
+    start_minute = cursor or (floor_minute(start) if start else end_minute - DAY_MINUTES)
+    connection, device = transaction.connection, Subjects.of("device", transaction.tenant_id, [device_id])
+    page = await read_series(connection, device, start_minute, end_minute, step, limit)
+    return json_response(await as_raw(connection, device, page, step) if raw else page)
 
 
 @router.post("/devices/{device_id}/set-aside/restore", openapi_extra=allow("manager"))

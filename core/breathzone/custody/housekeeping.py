@@ -39,6 +39,7 @@ DELETE FROM jobs WHERE id = ANY (ARRAY (
 """
 _PRUNE_SET_ASIDE = f"DELETE FROM set_aside WHERE hold_id IS NULL AND received_at < now() - interval '{KEEP_DAYS} days'"
 _PRUNE_FAULTS = f"DELETE FROM upload_faults WHERE hour_minute < first_minute(now() - interval '{KEEP_DAYS + 1} days')"
+_PRUNE_COHORT_ORDERS = "DELETE FROM cohort_orders WHERE expires_at < now()"
 # The jobs themselves record when a daily duty was last done for a tenant.
 _SEEN_TO = """
 WITH seen_to AS MATERIALIZED (
@@ -73,7 +74,7 @@ async def keep_house(backends: Backends) -> None:
     async with backends.database.across_tenants() as connection:
         await end_holds(connection)
         await connection.execute(_RETRY_ERASURES, [work.kind for work in (EraseUser, EraseTenant, DeleteDevice)])
-        for statement in (_DELETE_ORPHANS, _PRUNE_JOBS, _PRUNE_SET_ASIDE, _PRUNE_FAULTS):
+        for statement in (_DELETE_ORPHANS, _PRUNE_JOBS, _PRUNE_SET_ASIDE, _PRUNE_FAULTS, _PRUNE_COHORT_ORDERS):
             await connection.execute(statement)
         await _release_indexes(connection)
         async with connection.transaction():

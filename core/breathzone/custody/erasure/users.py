@@ -1,6 +1,5 @@
 """Erase a person: their record at once, and their readings in a job or, if they ask themselves, at once too."""
 
-from dataclasses import replace
 from uuid import UUID
 
 from redis import RedisError
@@ -13,13 +12,14 @@ from breathzone.kit.errors import Forbidden, NotFound, Unavailable
 from breathzone.record.exclusions.repository import forget_exclusions
 from breathzone.record.readings.blocks import MINUTE_MS
 from breathzone.record.readings.repository import lock_device
-from breathzone.store.audit.service import record
+from breathzone.store.audit.service import event
 from breathzone.store.cache import Cache
 from breathzone.store.database import Transaction
 from breathzone.store.jobs.kinds import EraseUser
 from breathzone.store.jobs.runner import ResultOrRest, Run
 from breathzone.store.jobs.service import enqueue
-from breathzone.store.scope import EVERYONE
+from breathzone.store.rows import insert
+from breathzone.store.tables.accounts import AuditEvent
 from breathzone.store.tables.jobs import Job
 
 _LOCK_USER = "SELECT true FROM users WHERE tenant_id = $1 AND id = $2 FOR UPDATE"
@@ -31,6 +31,9 @@ UPDATE audit_events SET user_id = NULL, device_id = NULL, details = '{}', key_id
     SELECT details ->> 'key_id' FROM audit_events WHERE tenant_id = $1 AND user_id = $2 AND action = 'key.issued'
 ) THEN NULL ELSE key_id END
 WHERE tenant_id = $1 AND user_id = $2
+"""
+_FORGET_WEIGHINGS = """
+UPDATE calibrations SET evidence = NULL WHERE tenant_id = $1 AND (evidence ->> 'user_id')::uuid = $2
 """
 _DEVICES = "SELECT DISTINCT device_id FROM assignments WHERE tenant_id = $1 AND user_id = $2 ORDER BY device_id"
 # These are dated by their arrival, since their own times are in doubt.
@@ -44,9 +47,9 @@ _LOCK_SPAN = "SELECT start_ms, end_ms FROM erased_spans WHERE tenant_id = $1 AND
 
 async def request(transaction: Transaction, cache: Cache, user_id: UUID, *, by_user: bool) -> Job:
     connection, tenant_id = transaction.connection, transaction.tenant_id
-    if by_user and not (await current(transaction)).users_may_erase:
-        raise Forbidden("This tenant erases users itself. Ask its coordinator.", code="erasure_not_allowed")
     if by_user:
+        if not (await current(transaction)).users_may_erase:
+            raise Forbidden("This tenant erases users itself. Ask its coordinator.", code="erasure_not_allowed")
         # Devices before their wearer, as in a fold.
         for (device_id,) in await connection.fetch(_DEVICES, tenant_id, user_id):
             await lock_device(connection, tenant_id, device_id)
@@ -55,12 +58,13 @@ async def request(transaction: Transaction, cache: Cache, user_id: UUID, *, by_u
         raise NotFound("user")
     assignments = await markers.time_of_user(transaction, user_id)
     await touch_users(connection, cache, tenant_id, [user_id])
-    await forget_exclusions(replace(transaction, scope=EVERYONE), user_id)
+    await forget_exclusions(transaction, user_id)
     await connection.execute(_DELETE_USER, tenant_id, user_id)
     await _remove_mentions(transaction, user_id)
     span_ids = [span_id for worn in assignments for span_id in await _mark(transaction, worn, hold=by_user)]
     job = enqueue(transaction, EraseUser(user_id, span_ids))
-    record(replace(transaction, key_id=None) if by_user else transaction, "user.erased", job_id=job.id, by_user=by_user)
+    erased = event(transaction, "user.erased", job_id=job.id, by_user=by_user)
+    await insert(transaction, AuditEvent, [erased | {"key_id": None} if by_user else erased])
     return job
 
 
@@ -118,5 +122,5 @@ async def _cut_span(transaction: Transaction, cache: Cache, span_id: UUID, from_
 
 async def _remove_mentions(transaction: Transaction, user_id: UUID) -> None:
     """Clear the tables that name a user without a foreign key."""
-    for statement in (_DELETE_JOBS, _UNNAME_EVENTS):
+    for statement in (_DELETE_JOBS, _UNNAME_EVENTS, _FORGET_WEIGHINGS):
         await transaction.connection.execute(statement, transaction.tenant_id, user_id)

@@ -78,7 +78,7 @@ class _Survey:
 
 async def describe(transaction: Transaction, device_ids: Sequence[UUID]) -> list[DeviceRead]:
     """Describe those of these devices that exist, in order."""
-    await transaction.session.flush()
+    await transaction.flush()
     at_minute = now_minute() + 1
     return (await _survey(transaction, device_ids, at_minute - DAY_MINUTES, at_minute)).devices
 
