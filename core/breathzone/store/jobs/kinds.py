@@ -81,7 +81,6 @@ class TuneTenant(Work, frozen=True):
     queue = Queue.TRAINING
 
     only_due: bool = False
-    after_user_id: UUID | None = None
     users_left: int | None = None
     promoted: int = 0
     kept: int = 0
