@@ -12,12 +12,20 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from breathzone.intake.imports.options import MAX_FILE_BYTES, DateOrder, DecimalMark, ImportOptions, MassUnit, too_large
+from breathzone.intake.imports.options import (
+    MAX_FILE_BYTES,
+    DateOrder,
+    DecimalMark,
+    ImportOptions,
+    MassUnit,
+    TimeIs,
+    too_large,
+)
 
 _PART_BYTES = 2**20
 _LISTED_ROWS = 10
 _TRIES = 5
-_CHOICES = {"date_order": DateOrder, "decimal": DecimalMark, "pm25_unit": MassUnit}
+_CHOICES = {"date_order": DateOrder, "decimal": DecimalMark, "pm25_unit": MassUnit, "time_is": TimeIs}
 # These would fail every other file too.
 _FATAL = (401, 403, 404)
 
@@ -38,8 +46,9 @@ def file_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--device", required=True, type=click.UUID, help="The id of the device that the readings belong to.")
 @click.option("--key", envvar="BREATHZONE_KEY", show_envvar=True, required=True, help="A tenant key, or the device's.")
 @click.option("--url", envvar="BREATHZONE_URL", show_envvar=True, default="http://127.0.0.1:8000")
+@click.option("--dry-run", is_flag=True, help="Say what would be imported, and store nothing.")
 @file_options
-def command(files: tuple[Path, ...], device: UUID, key: str, url: str, **options: str | None) -> None:
+def command(files: tuple[Path, ...], device: UUID, key: str, url: str, *, dry_run: bool, **options: str | None) -> None:
     """Upload one sensor's FILES, or folders of them: CSV, TSV or workbooks, plain, gzipped or zipped.
 
     The options from --timezone on are needed only where a file does not say. Importing twice changes nothing, so
@@ -49,13 +58,13 @@ def command(files: tuple[Path, ...], device: UUID, key: str, url: str, **options
     if not paths:
         raise click.ClickException("There are no files in that folder.")
     address = f"{url.rstrip('/') if '://' in url else f'http://{url}'}/devices/{device}/imports"
-    query = {name: value for name, value in options.items() if value is not None}
+    query = {name: value for name, value in options.items() if value is not None} | {"dry_run": str(dry_run)}
     try:
         refused = asyncio.run(_import_all(paths, address, key.strip(), query))
     except (aiohttp.ClientError, OSError, ValueError) as error:
         raise click.ClickException(f"Could not import through {url}: {error}") from None
     if len(paths) > 1:
-        click.echo(f"{len(paths) - refused} of {len(paths)} files imported")
+        click.echo(f"{len(paths) - refused} of {len(paths)} files {'can be ' * dry_run}imported")
     sys.exit(1 if refused else 0)
 
 
@@ -102,7 +111,12 @@ async def _send(
         return 413, {"detail": too_large().detail}
     for tries_left in reversed(range(_TRIES)):
         # Asking first lets a refusal arrive whole, where it would otherwise cut the upload short.
-        async with session.post(address, params=query, data=parts(path), expect100=True) as response:
+        async with session.post(
+            address,
+            params=query | {"file_name": "".join(filter(str.isprintable, path.name))[-200:]},
+            data=parts(path),
+            expect100=True,
+        ) as response:
             is_ours = "json" in response.content_type
             answer = await response.json(content_type=None) if is_ours else {"detail": f"HTTP {response.status}"}
         if response.status not in (429, 503) or not tries_left:
@@ -117,8 +131,12 @@ def _receipt_lines(path: Path, receipt: dict[str, Any]) -> list[str]:
         f"{path}: {receipt['accepted']:,} readings from {receipt['first_time']} to {receipt['last_time']}",
         f"  columns: {columns}",
         f"  times read as: {', '.join(receipt['timezones'][:4])}",
+        *[f"  for user {wearer['user_id']}: {wearer['readings']:,}" for wearer in receipt["wearers"]],
+        f"  to undo: DELETE /imports/{receipt['id']}" if receipt["id"] else "  nothing was stored",
     ]
     counts = {
+        "unassigned": "readings from when nobody had the device",
+        "dropped": "readings in time that was erased or has expired, not kept",
         "skipped": "rows with no PM2.5 value, skipped",
         "conflicts": "rows whose time already had another value, which stands",
         "rejected_count": "bad rows",

@@ -19,7 +19,7 @@ def command() -> None:
     [{"url": "mqtts://broker.example.org", "username": "breathzone", "password": "...",
       "topic": "study/+/readings", "format": "breathzone", "tenant_id": "..."}]
 
-    The formats are breathzone, tts, chirpstack and airgradient.
+    The formats are breathzone, tts, chirpstack, airgradient, tasmota, zigbee2mqtt and esphome.
     """
     check_settings()
     try:

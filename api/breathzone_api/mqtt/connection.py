@@ -20,6 +20,8 @@ MAX_BATCH_MESSAGES = 1000
 MAX_HELD_MESSAGES = 10_000
 # A larger message counts as several.
 USUAL_MESSAGE_BYTES = 16 * 2**10
+_TICK_S = 0.0011
+_MAX_LEAD_S = 5
 
 
 class Arrival(NamedTuple):
@@ -36,12 +38,14 @@ class BrokerConnection:
         self._arrivals: asyncio.Queue[Arrival] = asyncio.Queue()
         self._room = threading.Semaphore(MAX_HELD_MESSAGES)
         self._connection_number = 0
-        # MQTT 3.1.1, which every broker speaks and in which a session never expires. AirGradient's messages carry no
-        # time, so a queue of them would all be dated to the moment that we came back.
+        self._arrived_s: dict[str, float] = {}
+        self._latest_s = 0.0
+        # MQTT 3.1.1, which every broker speaks and in which a session never expires. A queue of messages with no time
+        # would all be dated to the moment that we came back.
         self._client = client = Client(
             CallbackAPIVersion.VERSION2,
             subscription.session_name,
-            clean_session=subscription.format == "airgradient",
+            clean_session=subscription.is_dated_on_arrival,
             manual_ack=True,
         )
         url = subscription.url
@@ -105,7 +109,14 @@ class BrokerConnection:
             self.log.info("subscribed", qos=granted[0].value)
 
     def _on_message(self, _client: Client, _data: object, message: MQTTMessage) -> None:
-        arrival = Arrival(message, time.time(), self._connection_number)
+        # A reading is known by its millisecond, so two that come together on one topic must not share one.
+        now_s = time.time()
+        if now_s > self._latest_s + _TICK_S or len(self._arrived_s) > MAX_HELD_MESSAGES:
+            self._arrived_s.clear()
+        time_s = min(max(now_s, self._arrived_s.get(message.topic, 0) + _TICK_S), now_s + _MAX_LEAD_S)
+        self._arrived_s[message.topic] = time_s
+        self._latest_s = max(self._latest_s, time_s)
+        arrival = Arrival(message, time_s, self._connection_number)
         for _ in range(_weight(message)):
             self._room.acquire()
         self._loop.call_soon_threadsafe(self._arrivals.put_nowait, arrival)

@@ -1,17 +1,21 @@
 """Store brokers' messages, and acknowledge each only once its readings are durable."""
 
 import asyncio
+import json
+import re
 import signal
 from collections import Counter
 from contextlib import suppress
 
 from asyncpg import PostgresError
+from paho.mqtt.client import MQTTMessage
 
 from breathzone.intake.devices.directory import Directory
 from breathzone.intake.senders.formats import UnreadableMessageError, open_message
 from breathzone.intake.senders.service import Receiver, Reception, unknown_device
-from breathzone.intake.uploads.decoding import MAX_UPLOAD_BYTES, decode_upload
+from breathzone.intake.uploads.decoding import MAX_UPLOAD_BYTES, Decoded, decode_any_names, decode_our_names
 from breathzone.intake.uploads.writer import UploadWriter
+from breathzone.intake.vocabulary.units import TRUTHS
 from breathzone.kit.errors import Problem, TooLarge
 from breathzone.kit.transient import is_transient
 from breathzone.record.readings.screening import Reading
@@ -22,6 +26,7 @@ from breathzone_api.mqtt.subscriptions import Subscription
 QUERY_TIMEOUT_S = 15
 RETRY_S = 1
 REPORT_S = 10
+_BARE_VALUE = re.compile(rb"(?i)\s{0,9}(?:-?[0-9]{1,20}(?:\.[0-9]{1,20})?|nan|on|off)\s{0,9}")
 
 
 async def relay_until_stopped(subscriptions: list[Subscription]) -> None:
@@ -85,7 +90,7 @@ class Relay:
         subscription, message = self._subscription, arrival.message
         if not self._broker.is_wanted(message):
             return Reception("ignored")
-        if subscription.format == "breathzone":
+        if subscription.format not in ("tts", "chirpstack", "airgradient"):
             return await self._handle_ours(arrival)
         envelope = open_message(subscription.format, bytes(message.payload))
         if message.retain and envelope.time is None:  # The broker replays it to every new subscription, however old.
@@ -101,12 +106,20 @@ class Relay:
         if device is None:
             return unknown_device(name)
         try:
-            if len(message.payload) > MAX_UPLOAD_BYTES:
-                raise TooLarge(f"A message may be at most {MAX_UPLOAD_BYTES // 2**20} MiB.")
-            readings = decode_upload(bytes(message.payload))
+            decoded = self._decode(message, device.field_map, arrival.time_s)
         except Problem as problem:
             await self._receiver.explain(tenant_id, device.id, problem.detail)
             raise UnreadableMessageError(problem.detail) from None
-        if message.retain and any(isinstance(one, Reading) and one.time is None for one in readings):
+        if message.retain and any(isinstance(one, Reading) and one.time is None for one in decoded.readings):
             return Reception("ignored")
-        return await self._receiver.store(tenant_id, device.id, readings, None, arrival.time_s)
+        return await self._receiver.store(tenant_id, device.id, decoded, arrival.time_s, arrival.time_s)
+
+    def _decode(self, message: MQTTMessage, field_map: dict[str, str], arrival_s: float) -> Decoded:
+        body = bytes(message.payload)
+        if len(body) > MAX_UPLOAD_BYTES:
+            raise TooLarge(f"A message may be at most {MAX_UPLOAD_BYTES // 2**20} MiB.")
+        if _BARE_VALUE.fullmatch(body):
+            name, text = self._subscription.quantity_in(message.topic, field_map.values()), body.decode().strip()
+            body = json.dumps({name: TRUTHS[text.lower()] if text.lower() in TRUTHS else float(text)}).encode()
+        readings = None if field_map else decode_our_names(body)
+        return decode_any_names(body, field_map, arrival_s, is_live=True) if readings is None else Decoded(readings)

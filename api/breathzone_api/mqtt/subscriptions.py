@@ -2,15 +2,19 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Container
 from typing import Annotated, Literal
 from uuid import UUID
 
 from pydantic import AnyUrl, BaseModel, ConfigDict, Field, FilePath, SecretStr, UrlConstraints, field_validator
 from pydantic_settings import BaseSettings
 
+from breathzone.intake.vocabulary.names import quantity_named
 from breathzone.kit.settings import Settings
 
 BrokerUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["mqtt", "mqtts"], host_required=True)]
+# Its topics are NODE/COMPONENT/NAME/state.
+_ESPHOME_COMPONENTS = ("sensor", "binary_sensor")
 
 
 class Subscription(BaseModel):
@@ -20,7 +24,7 @@ class Subscription(BaseModel):
 
     url: BrokerUrl = Field(repr=False)
     topic: str = Field(pattern=r"^((\+|[^/+#]*)/)*(\+|#|[^/+#]+)$")
-    format: Literal["breathzone", "tts", "chirpstack", "airgradient"]
+    format: Literal["breathzone", "tts", "chirpstack", "airgradient", "tasmota", "zigbee2mqtt", "esphome"]
     tenant_id: UUID
     username: str | None = None
     password: SecretStr | None = None
@@ -34,14 +38,35 @@ class Subscription(BaseModel):
         return self.client_id or "bz" + hashlib.sha256(binding.encode()).hexdigest()[:21]  # Brokers must take 23.
 
     @property
+    def is_dated_on_arrival(self) -> bool:
+        return self.format in ("airgradient", "tasmota", "zigbee2mqtt", "esphome")
+
+    @property
     def levels(self) -> list[str]:
         levels = self.topic.split("/")
         return levels[2:] if levels[0] == "$share" else levels
 
     def device_in(self, topic: str) -> str:
-        """Return the level of a topic that the filter's last `+` matched. With `#` or no `+`, it is the last."""
+        return topic.split("/")[self._device_level(topic)]
+
+    def quantity_in(self, topic: str, known: Container[str]) -> str:
+        """Return what a bare number is of: by its topic, or PM2.5 if the filter admits one topic for each device."""
+        levels = topic.split("/")
+        del levels[self._device_level(topic)]
+        named = [level for level in levels if level in known or quantity_named(level)]
+        is_chosen = self.levels.count("+") <= 1 and self.levels[-1] != "#" and self.format != "esphome"
+        return named[-1] if named else "pm25" if is_chosen else "/".join(levels)
+
+    def _device_level(self, topic: str) -> int:
+        """It is what the filter's last `+` matched. With `#` or no `+`, it is the last level, or the firmware's own."""
+        levels = topic.split("/")
+        is_shaped_so = len(levels) >= 4 and levels[-1] == "state" and levels[-3] in _ESPHOME_COMPONENTS
+        if is_shaped_so and (self.format == "esphome" or self.levels[-4:-3] == ["+"]):
+            return -4
         wildcards = [at for at, level in enumerate(self.levels) if level == "+"]
-        return topic.split("/")[wildcards[-1] if wildcards and self.levels[-1] != "#" else -1]
+        if wildcards and self.levels[-1] != "#":
+            return wildcards[0 if self.format in ("tasmota", "zigbee2mqtt") else -1]
+        return -2 if self.format == "tasmota" and len(levels) > 1 else -1
 
 
 class MqttSettings(BaseSettings):

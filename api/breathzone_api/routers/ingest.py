@@ -1,4 +1,4 @@
-"""Senders with formats of their own. None of them retries, and some give up on an address that answers with errors."""
+"""Senders with formats of their own. Few of them retry, and some give up on an address that answers with errors."""
 
 import time
 from dataclasses import dataclass
@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
-from breathzone.intake.devices.directory import KnownDevice
 from breathzone.intake.senders.formats import MAX_MESSAGE_BYTES, Envelope, Sender, UnreadableMessageError, open_message
 from breathzone.intake.senders.service import Reception, Result
 from breathzone.kit.errors import Malformed
@@ -20,7 +19,9 @@ router = guarded_router("ingest")
 
 @dataclass
 class MessageReceipt(Receipt):
-    """`ignored` is routine traffic, such as a join. For `no_reading`, `detail` is also the device's `last_fault`."""
+    """The result `ignored` is routine traffic, such as a join. `remembered` is humidity or the like with no PM2.5,
+    which is kept for the next readings. A `detail` about a known device is also its `last_fault`.
+    """
 
     result: Result
     detail: str | None
@@ -86,8 +87,9 @@ async def receive_chirpstack(
 async def receive_airrohr(request: Request) -> Response:
     """The "send to own API" message of sensor.community's firmware. It has no time, so its arrival is used."""
     caller, envelope = caller_of(request), await _open(request, "airrohr")
-    device = KnownDevice(caller.subject_id, {}, None)
-    outcome = await context_of(request).receiver.from_device(caller.tenant_id, device, envelope, time.time())
+    receiver = context_of(request).receiver
+    device = await receiver.directory.get(caller.tenant_id, caller.subject_id)
+    outcome = await receiver.from_device(caller.tenant_id, device, envelope, time.time())
     return json_response(outcome, 202)
 
 

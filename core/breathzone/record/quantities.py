@@ -33,6 +33,8 @@ QUANTITIES = {
 }
 # Every stored reading has room for the first three. The others take room only where a device reports them.
 BASICS, EXTRAS = tuple(QUANTITIES)[:3], tuple(QUANTITIES)[3:]
+# These change slowly enough for a value that was sent apart to serve the readings around it.
+SLOW_QUANTITIES = ("rh", "temperature", "co2", "battery")
 TIMING = ("time", "age_s", "interval_s")
 
 if TYPE_CHECKING:

@@ -210,7 +210,12 @@ def test_a_vendors_file_gives_its_readings(name, encoding):
     parsed = read_file(text.encode(encoding), ImportOptions(**options))
     assert parsed.time_ms.tolist() == [START_MS, START_MS + step_s * 1000]
     assert parsed.pm25.tolist() == [12.5, 14]
-    assert (parsed.rh[0], parsed.temperature[0], parsed.step_s, parsed.bad_rows) == (rh, temperature, step_s, [])
+    assert (parsed.rh[0], parsed.temperature[0], parsed.intervals_s[0], parsed.bad_rows) == (
+        rh,
+        temperature,
+        step_s,
+        [],
+    )
 
 
 @pytest.mark.parametrize(
@@ -268,5 +273,5 @@ def test_group_names_above_the_header_say_what_a_value_is():
 
 def test_gases_are_kept_in_micrograms_or_left_out():
     parsed = read_file(b"time,pm25,CO (mg/m3),NO2 (ppb),CO2\n2024-03-14T13:00:00Z,12,0.5,20,600\n", ImportOptions())
-    assert {name: values.tolist() for name, values in parsed.extras.items()} == {"co": [500]}
+    assert {name: values.tolist() for name, values in parsed.extras.items()} == {"co": [500], "co2": [600]}
     assert any("NO2 (ppb)" in note for note in parsed.notes)

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from breathzone.intake.senders.decoding import NoReadingError, decode
+from breathzone.intake.senders.decoding import decode
 from breathzone.intake.senders.formats import UnreadableMessageError, open_message
+from breathzone.intake.vocabulary.fields import NoReadingError
 from breathzone.record.readings.screening import screen
-from tests.intake.senders.messages import SENT_S, airrohr, chirpstack, tts
+from tests.intake.senders.messages import SENT, SENT_S, airrohr, chirpstack, tts
 
 NOW_S = SENT_S + 40
 
@@ -20,7 +21,10 @@ def opened(sender, message):
 
 def readings(sender, message, field_map=None, interval_s=None):
     """Return each reading's seconds before the uplink, and the values that it has."""
-    found = decode(opened(sender, message), field_map or {}, interval_s, NOW_S).readings
+    envelope = opened(sender, message).with_mapped(field_map or {})
+    found = decode(
+        envelope, field_map or {}, interval_s, envelope.time.timestamp() if envelope.time else NOW_S
+    ).readings
     values = [{k: round(v, 3) for k, v in msgspec.structs.asdict(one).items() if v is not None} for one in found]
     return [(round(SENT_S - one.pop("time"), 2), one) for one in values]
 
@@ -63,7 +67,7 @@ def test_several_readings_in_one_uplink_each_get_their_time(decoded, interval_s)
 @pytest.mark.parametrize(
     ("decoded", "cause"),
     [
-        ({"pm25_count": 3, "rssi": -90}, '"pm25_count", "battery"'),
+        ({"dust": {"1.0": 180, "2.5": 23, "10": 1}}, "counts"),
         ({"pm25_a": 3, "pm25_b": 4}, "Several fields"),
         ({"pm25": [1, 2]}, "interval_s"),
         ({"list": [{"pm25": 1, "time": "10:00"}]}, "time"),
@@ -128,3 +132,36 @@ def test_no_message_crashes_the_decoder_or_the_validation(values):
 def test_an_uplink_far_past_any_real_one_is_refused_before_it_is_unfolded(decoded, cause):
     with pytest.raises(NoReadingError, match=cause):
         readings("tts", tts(decoded))
+
+
+@pytest.mark.parametrize(
+    "decoded",
+    [
+        {"pm25": 9, "humidity": 0.45, "temp_k": 293.15, "battery": 3.6},
+        {"dust": {"0.3": 900, "2.5": 0}, "pm": {"2.5": 9}, "rh": 45, "tempC": 20},
+        {"messages": [{"measurementId": 4146, "measurementValue": 9, "type": "PM2.5"}], "rh": 45, "temp": 20},
+        {"values": [["pm25", 9], ["humidity", 45], ["temperature", 20]]},
+        {"pm25": 9, "rh": 45, "temp": 20, "timestamp": 1577836800},
+        {"list": [{"pm25": 9, "timestamp": 1577836800}], "rh": 45, "temp": 20},
+    ],
+    ids=["units", "counts", "pairs", "bare pairs", "an unset clock", "an unset clock in a list"],
+)
+def test_an_awkward_uplink_gives_its_reading(decoded):
+    assert readings("tts", tts(decoded)) == [(0, {"pm25": 9, "rh": 45, "temperature": 20})]
+
+
+def test_the_field_map_picks_a_pair_by_any_of_its_labels_and_works_for_firmware_too():
+    pairs = tts({"messages": [{"measurementId": 4146, "measurementValue": 9, "type": "Dust"}]})
+    assert readings("tts", pairs, {"pm25": "4146"}) == readings("tts", pairs, {"pm25": "Dust"}) == [(0, {"pm25": 9})]
+    assert readings("airrohr", airrohr(SPS30_P2="1", SDS_P2="2"), {"pm25": "SDS_P2"}) == [(-40, {"pm25": 2})]
+
+
+def test_chirpstack_is_dated_by_its_server_and_not_by_a_gateway():
+    message = chirpstack({"pm25": 9}, sent="2019-01-01T00:00:00Z") | {"rxInfo": [{}, {"nsTime": SENT}]}
+    assert readings("chirpstack", message) == [(0, {"pm25": 9})]
+
+
+def test_firmware_with_its_humidity_or_a_dead_laser_in_an_unusual_place():
+    assert readings("airrohr", airrohr(SEN5X_P2="2", SEN5X_humidity="40")) == [(-40, {"pm25": 2, "rh": 40})]
+    message = {"pm02": 40, "channels": {"1": {"pm02": 0}, "2": {"pm02": 80}}}
+    assert readings("airgradient", message) == [(-40, {"pm25": 80})]

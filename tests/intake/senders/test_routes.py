@@ -3,7 +3,7 @@ import base64
 import pytest
 
 from tests.intake.senders.messages import SENT_S, airrohr, chirpstack, tts
-from tests.support.client import Wearer, this_minute
+from tests.support.client import T0, Wearer, iso, this_minute
 
 EUI = "70b3D57ed0000001"
 MINUTE = int(SENT_S) // 60 * 60
@@ -34,7 +34,11 @@ def test_a_message_with_no_reading_gets_2xx_and_the_owner_sees_why(tenant, gatew
     assert gateway.post("/ingest/chirpstack", b"\x0a\x24 any other event", event="join")["result"] == "ignored"
     assert gateway.post("/ingest/tts", tts({"pm25": 5}, eui="00"))["result"] == "unknown_device"
     assert last_fault(wearer) is None
-    for decoded, cause in ((None, "payload formatter"), ({"pm25_aqi": 5}, "pm25_aqi"), ({"pm25": -1}, "from 0 to")):
+    for decoded, cause in (
+        (None, "payload formatter"),
+        ({"pm25_aqi": 5}, "pm25_aqi"),
+        ({"pm25": -1}, "when they fail"),
+    ):
         assert gateway.post("/ingest/tts", tts(decoded))["result"] == "no_reading"
         assert cause in last_fault(wearer)
     assert gateway.call("POST", "/ingest/chirpstack", b"\x0a\x24 protobuf", event="up").status_code == 400
@@ -48,3 +52,35 @@ def test_airrohr_posts_with_its_key_as_the_basic_password(stack, wearer):
     stack.settle(wearer.tenant.id)
     assert set(wearer.minutes(this_minute() - 120, this_minute() + 60).values()) == {9.46}
     assert "no PM2.5" in last_fault(wearer)
+
+
+def raw(wearer, *columns):
+    header, *rows = (line.split(",") for line in wearer.tenant.call("GET", "/export", data="raw").text.splitlines())
+    return [tuple(row[header.index(name)] for name in columns) for row in rows]
+
+
+def test_a_clock_that_stops_gives_way_to_the_networks(tenant, gateway):
+    wearer = Wearer(tenant, external_id=EUI)
+    # The second is the first again, sent twice by the device, and the last is delivered twice by the network.
+    for minutes, pm25 in ((10, 1), (11, 1), (12, 2), (13, 1), (13, 1)):
+        gateway.post("/ingest/tts", tts({"pm25": pm25, "timestamp": T0}, sent=iso(T0 + 60 * minutes)))
+    assert [(time[11:16], pm25) for time, pm25 in raw(wearer, "time", "pm25")] == [
+        ("00:00", "1"),
+        ("00:12", "2"),
+        ("00:13", "1"),
+    ]
+    assert "clock" in last_fault(wearer)
+
+
+def test_humidity_from_an_uplink_of_its_own_serves_the_next_readings(tenant, gateway):
+    wearer = Wearer(tenant, external_id=EUI)
+    uplinks = [
+        (0, {"humidity": 90, "hpa": 999}),
+        (10, {"PM25": 1}),
+        (20, {"humidity": 80}),
+        (600, {"PM25": 2}),
+        (9000, {"PM25": 3}),
+    ]
+    results = [gateway.post("/ingest/tts", tts(values, sent=iso(T0 + at)))["result"] for at, values in uplinks]
+    assert results == ["no_reading", "stored", "remembered", "stored", "stored"]
+    assert (raw(wearer, "pm25", "rh"), last_fault(wearer)) == ([("1", "90"), ("2", "80"), ("3", "")], None)

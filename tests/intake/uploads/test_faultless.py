@@ -3,7 +3,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from breathzone.intake.uploads.decoding import decode_upload
+from breathzone.intake.uploads.decoding import decode_any_names, decode_our_names
 from breathzone.intake.uploads.faultless import screen_upload
 from breathzone.record.readings.screening import EARLIEST_S, screen
 from tests.support.client import T0, iso
@@ -27,7 +27,8 @@ faults = st.dictionaries(
 def test_the_short_cut_gives_what_the_full_screen_gives(readings, fault, is_bare):
     readings[-1] |= fault
     body = json.dumps(readings if is_bare else {"readings": readings}).encode()
-    assert screen_upload(body, T0) == screen(decode_upload(body), T0)
+    assert screen_upload(body, T0) in (screen(decode_any_names(body, {}, T0).readings, T0), None)
+    assert (screen_upload(body, T0) is None) == (decode_our_names(body) is None)
 
 
 @given(good, faults, st.integers(40, 300), st.sampled_from(["Z", "+05:30"]))
@@ -41,4 +42,4 @@ def test_a_backlog_in_whole_seconds_gives_the_same_too(last, fault, count, offse
         [last | {"time": iso(EARLIEST_S - 1)}],
     ):
         body = json.dumps(backlog + ending).encode()
-        assert screen_upload(body, T0) == screen(decode_upload(body), T0)
+        assert screen_upload(body, T0) == ((ours := decode_our_names(body)) and screen(ours, T0))

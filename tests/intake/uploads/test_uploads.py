@@ -10,7 +10,7 @@ from tests.support.client import DAY, T0, Wearer, eventually, iso, steady, this_
 GOOD = {"time": iso(T0), "pm25": 12.4}
 
 
-@pytest.mark.parametrize("body", [{"readings": [GOOD]}, [GOOD], GOOD, GOOD | {"time": T0 + 0.5, "battery": {"v": 3}}])
+@pytest.mark.parametrize("body", [{"readings": [GOOD]}, [GOOD], GOOD, GOOD | {"time": T0 + 0.5, "battery": 3}])
 def test_every_shape_of_body_gives_the_reading(stack, wearer, body):
     response = wearer.device.call("POST", "/readings", body)
     assert (response.status_code, response.json()) == (202, {"accepted": 1, "rejected": []})

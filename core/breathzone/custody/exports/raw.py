@@ -13,7 +13,7 @@ from breathzone.custody.exports.selection import PAGE_OWNERS, Page, Selection
 from breathzone.kit.times import END_MINUTE
 from breathzone.record.calibrations.repository import CalibrationTable, load_calibrations
 from breathzone.record.quantities import QUANTITIES
-from breathzone.record.readings.blocks import BLOCK_MINUTES, Blocks, unpack
+from breathzone.record.readings.blocks import BLOCK_MINUTES, Blocks, is_repeat, unpack
 from breathzone.store.database import Connection
 from breathzone.store.subjects import Subjects
 
@@ -132,6 +132,7 @@ def _batch(
     kept = (
         (times_ms >= selection.start_ms) & (times_ms < selection.end_ms) & ((wearers > 0) | (selection.user_id is None))
     )
+    kept &= ~is_repeat(readings.intervals_s)
     kept &= np.isin(
         minute_keys // END_MINUTE, calibrations.start_keys // END_MINUTE
     )  # A device may be deleted meanwhile.
@@ -144,6 +145,6 @@ def _batch(
         "time": times_ms[kept],
         "interval_s": pa.array(readings.intervals_s.astype(np.int32), mask=readings.intervals_s == 0),
         "pm25_calibrated": derived(calibrations.corrections.apply(calibrations.choose(minute_keys), pm25, rh)[0]),
+        "motion": numbers(readings.extra("motion")).cast(pa.bool_()),
     }
-    columns["motion"] = columns["motion"].cast(pa.bool_())
     return pa.record_batch([columns[name] for name in RAW.names], schema=RAW)

@@ -19,3 +19,11 @@ DEVICE = any_of(
 )
 # One wearer passes through many places, so these mean several devices only if their rows interleave.
 PLACE = any_of(r"^(?:(?:site|location|room|city|source|unit|participant|user)(?: ?(?:id|name|num|code))?|id|name|poc)$")
+ONLY_A_UNIT = any_of(r"(?:(?:[um]g m 3|[um]gm 3|pp[mb]|%|deg|[cfk]|avg|average|mean) ?)+")
+
+END = any_of(r"end|ending|ended|stop|until|to$|ende|bis|fin")
+TIMES_END = any_of(
+    r"(?:hour|period|interval|time) ending|end of (?:the |each )?(?:\w+ )?(?:hour|period|interval)"
+    r"|time ?stamps? (?:at )?end"
+)
+CHANGED = any_of(r"last changed|changed at|change time|time of change")

@@ -14,6 +14,7 @@ MAX_FILE_ROWS = 5_000_000
 DateOrder = Literal["dmy", "mdy", "ymd"]
 DecimalMark = Literal["point", "comma"]
 MassUnit = Literal["ug", "mg"]
+TimeIs = Literal["start", "end", "change"]
 RefusalCode = Literal["unreadable_file", "ambiguous_file", "missing_column", "too_large"]
 
 
@@ -29,6 +30,9 @@ class ImportOptions(BaseModel):
     date_order: DateOrder | None = Field(None, description="How to read a date such as 01/02/2026.")
     decimal: DecimalMark | None = Field(None, description="The decimal mark in a number such as 1,234.")
     pm25_unit: MassUnit | None = Field(None, description="Whether PM2.5 is in µg/m³ or mg/m³.")
+    time_is: TimeIs | None = Field(
+        None, description="Whether a time starts its period, ends it, or is a change that holds until the next row."
+    )
     source: str | None = Field(None, description="Which device to take from a file of several, by its id there.")
     sheet: str | None = Field(None, description="Which sheet of a workbook, or file of an archive, to take.")
 

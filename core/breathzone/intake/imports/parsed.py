@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import NamedTuple
 
+from breathzone.intake.imports.options import TimeIs
 from breathzone.kit.arrays import Floats, Ints
 from breathzone.record.readings.screening import RejectionCode
 
@@ -37,8 +38,12 @@ class BadRow:
 
 @dataclass(frozen=True)
 class ParsedFile:
-    """The readings that passed validation, oldest first, one for each time. A missing value is NaN."""
+    """The readings that passed validation, oldest first, one for each time. A missing value is NaN.
 
+    A log of changes has repeats among them, which `blocks.is_repeat` tells by their intervals.
+    """
+
+    lines: Ints
     time_ms: Ints
     pm25: Floats
     rh: Floats
@@ -46,7 +51,9 @@ class ParsedFile:
     extras: dict[str, Floats]  # The optional quantities that the file has.
     intervals_s: Ints  # What the file states for each reading, or else its usual step. 0 where neither is known.
     step_s: int | None
+    time_is: TimeIs
     columns: dict[str, str]
+    file_columns: list[str]
     timezones: list[str]
     notes: list[str]
     skipped: int  # Rows with no PM2.5 value.

@@ -17,9 +17,9 @@ def rows_of_source(cells: pl.DataFrame, columns: list[Column], source: str) -> p
         rows = cells.filter(_id(column) == source.strip().lower())
         if len(rows):
             return rows
-    found = listed([value for column in columns for value in cells[column.key].drop_nulls().unique().sort().head(12)])
+    ids = [value for column in columns for value in cells[column.key].drop_nulls().unique().sort().head(MAX_CHOICES)]
     raise FileRefusedError(
-        "missing_column", f"No row is from {listed([source])}. Ids found: {found or 'none'}.", "source"
+        "missing_column", f"No row is from {listed([source])}. Ids found: {listed(ids) or 'none'}.", "source", ids
     )
 
 
@@ -33,10 +33,16 @@ def check_one_source(readings: pl.DataFrame, columns: list[Column]) -> None:
         ids = readings.select(_id(column)).to_series().drop_nulls()
         count = ids.n_unique()
         interleaved = 2 * count <= len(ids) and 3 * (ids != ids.shift()).sum() > len(ids) + 3
-        if count > 1 and (interleaved or meanings.DEVICE.search(words(column.name))):
+        if count > 1 and not _numbers_its_rows(ids) and (interleaved or meanings.DEVICE.search(words(column.name))):
             names = readings[column.key].drop_nulls().unique(maintain_order=True).head(MAX_CHOICES).to_list()
             cause = f"The file holds readings of {count} devices, told apart by {listed([column.name])}."
             raise one_of(cause, "source", names)
+
+
+def _numbers_its_rows(ids: pl.Series) -> bool:
+    """A "serial number" is as often a row's as a device's."""
+    steps = ids.cast(pl.Int64, strict=False).diff().abs()
+    return ids.is_unique().all() and len(ids) > 2 and 2 * (steps == 1).sum() > len(ids)
 
 
 def check_few_clashes(first_line: int, clashes: int, total: int) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 from typing import Literal
@@ -11,10 +12,10 @@ import numpy as np
 import polars as pl
 
 from breathzone.intake.imports import meanings, shapes, stamps, zones
-from breathzone.intake.imports.columns import column_called
-from breathzone.intake.imports.options import DateOrder, FileRefusedError, ImportOptions, ambiguous
+from breathzone.intake.imports.columns import choices, column_called
+from breathzone.intake.imports.options import DateOrder, FileRefusedError, ImportOptions, ambiguous, one_of
 from breathzone.intake.imports.tables import Column, Table
-from breathzone.intake.vocabulary.names import DURATION, LESSER_TIME, TIME, listed, quantity_named, words
+from breathzone.intake.vocabulary.names import LESSER_TIME, is_time_name, listed, words
 from breathzone.kit.arrays import Ints
 
 _ZONE_EXAMPLE = "a zone such as Europe/Paris, or to UTC or a fixed offset such as -05:00"
@@ -22,7 +23,11 @@ _ZONE_LINE = re.compile(
     r"(?i)(?:time ?zone|zeitzone|fuseau horaire|zona horaria|\btz\b|\btimes?(?:tamps?)? (?:are )?in\b)[\s:=,;]*(.*)"
 )
 # "(UTC-05:00) Eastern Time" gives only the winter offset.
-_WINDOWS_ZONE = re.compile(r"(?i)^\((?:UTC|GMT)[-+0-9:]*\) +[a-z ,]+(?![\w/])")
+_WINDOWS_ZONE = re.compile(r"(?i)\((?:UTC|GMT)[-+0-9:]*\) +(?!coordinated|universal)[a-z][a-z ,]*(?![\w/])")
+_NAMES_A_ZONE = re.compile(rf"\b(?:UTC|GMT|{'|'.join(zones.ABBREVIATIONS)}|[A-Z][a-z]+/[A-Z][a-z]+)")
+_WHEN_MADE = re.compile(
+    r"(?i)\b(?:export|generat|creat|print|download|sav|retriev|calibrat|run|report date).*[0-9]:[0-9]"
+)
 _ORDER_HINTS: dict[DateOrder, str] = {"ymd": r"\byy+ mm? dd?\b", "dmy": r"\bdd? mm? yy", "mdy": r"\bmm? dd? yy"}
 _HALF_DAY = re.compile(shapes.HALF_DAY, re.IGNORECASE)
 _MAX_CLOCKS = 8
@@ -39,11 +44,15 @@ class Clock:
 
     @property
     def name(self) -> str:
-        return " + ".join(column.name or f"column {column.index + 1}" for column in self.columns)
+        return " + ".join(column.title for column in self.columns)
 
     @property
     def heading(self) -> str:
         return " ".join(f"{column.name} {column.below}" for column in self.columns)
+
+    @property
+    def is_end(self) -> bool:
+        return any(meanings.END.search(words(text)) for column in self.columns for text in (column.name, column.below))
 
     @property
     def rank(self) -> tuple[bool, bool, bool]:
@@ -89,16 +98,17 @@ def _mostly(sample: list[str], test: Callable[[str], object]) -> bool:
 def find_clocks(table: Table, options: ImportOptions) -> list[Clock]:
     """Return every way in which the table gives its time, the best first."""
     chosen = column_called(table.columns, options.time_column, "time_column")
-    named = [column for column in table.named(TIME) if not quantity_named(column.name)]
-    named = [column for column in named if not DURATION.search(words(column.name))]
+    named = [column for column in table.columns if is_time_name(column.name)]
     named += [chosen] if chosen and chosen not in named else []
-    clocks = _clocks_among(named, table) or _clocks_among(table.columns, table, numbers=False)
+    clocks = _clocks_among(named, table) or _clocks_among(
+        table.columns, table, numbers=not any(column.name for column in table.columns)
+    )
     if chosen:
         clocks = [clock for clock in clocks if chosen in clock.columns][:1] or [Clock("text", [chosen])]
     if not clocks:
         shown = listed([f"{column.name}: {column.sample[0]}" for column in named or table.columns if column.sample])
         detail = f"No column holds a date with a time of day. Found {shown}. Set time_column if one of them does."
-        raise FileRefusedError("missing_column", detail, "time_column")
+        raise FileRefusedError("missing_column", detail, "time_column", choices(table.columns))
     halves = [column for column in table.columns if _mostly(column.sample, _HALF_DAY.fullmatch)]
     clocks = [replace(clock, half_day=halves[0]) if halves and clock.kind != "number" else clock for clock in clocks]
     return sorted(clocks, key=lambda clock: clock.rank)[:_MAX_CLOCKS]
@@ -137,7 +147,7 @@ def _is_time_of_day(column: Column) -> bool:
 def read_times(
     cells: pl.DataFrame, clocks: list[Clock], table: Table, options: ImportOptions, series: Ints
 ) -> tuple[pl.DataFrame, Clock, list[str]]:
-    """Return `time_ms` or a `time_fault` for each row, the clock used, and the zones that were applied.
+    """Return each row's `time_ms` or `time_fault` and any `length_s`, the clock used, and the zones that were applied.
 
     `series` tells apart the quantities of a long file, since each passes through a repeated hour on its own.
     """
@@ -153,6 +163,7 @@ def read_times(
             other = _read_walls(cells, rival, options)
             if other["zone"].is_null().all() and (other["wall_ms"] == walls["wall_ms"]).all():
                 clock, walls = rival, other
+    lengths = _lengths_s(cells, walls, [] if clock.is_end else [one for one in clocks if one.is_end], options)
     for column in table.named(meanings.ZONE)[:1]:
         walls = walls.with_columns(pl.col("zone").fill_null(cells[column.key]))
     readable = walls["wall_ms"].is_between(*_WALL_RANGE_MS).fill_null(False).to_numpy()
@@ -174,7 +185,7 @@ def read_times(
         pl.format(summer, pl.when(pl.lit(pl.Series(skipped))).then(text)),
         pl.format('"{}" is not a date and time.', pl.when(walls["wall_ms"].is_null()).then(text)),
     )
-    return cells.select(time_ms=pl.Series(time_ms), time_fault=fault), clock, sorted(applied)
+    return cells.select(time_ms=pl.Series(time_ms), time_fault=fault, length_s=lengths), clock, sorted(applied)
 
 
 def _read_walls(cells: pl.DataFrame, clock: Clock, options: ImportOptions) -> pl.DataFrame:
@@ -183,6 +194,16 @@ def _read_walls(cells: pl.DataFrame, clock: Clock, options: ImportOptions) -> pl
         return stamps.read_numeric(text)
     hinted = next((order for order, hint in _ORDER_HINTS.items() if re.search(hint, words(clock.heading))), None)
     return stamps.read_text(text, "ymd" if clock.kind == "parts" else hinted or options.date_order)
+
+
+def _lengths_s(cells: pl.DataFrame, starts: pl.DataFrame, ends: list[Clock], options: ImportOptions) -> pl.Expr:
+    """Return how long each row lasts, if another column has its end and not, say, the end of its session."""
+    for clock in ends[:1]:
+        with suppress(FileRefusedError):
+            ends_ms = _read_walls(cells, clock, options)["wall_ms"]
+            if 2 * ends_ms.n_unique() > starts["wall_ms"].n_unique():
+                return pl.lit((ends_ms - starts["wall_ms"]) / 1000)
+    return pl.lit(None, pl.Float64)
 
 
 def _check_agreement(
@@ -198,8 +219,7 @@ def _check_agreement(
     if not clock.rank[1] and not (spelled_alike and zones.zone_in(clock.heading) == zones.zone_in(rival.heading)):
         apart_s = (apart_s + 60) % 900 - 60
     if 2 * (apart_s > 60).sum() > len(apart_s):
-        names = listed([clock.columns[0].name, rival.columns[0].name])
-        raise ambiguous("Two columns give different times.", "time_column", f"one of {names}")
+        raise one_of("Two columns give different times.", "time_column", choices([clock.columns[0], rival.columns[0]]))
 
 
 def _given_zone(options: ImportOptions, cause: str) -> tzinfo:
@@ -226,17 +246,31 @@ def _written_zone(written: str, options: ImportOptions) -> tzinfo:
     return _given_zone(options, cause)
 
 
+def _titles_with_zones(table: Table) -> list[str]:
+    """Leave out when the file was made, which is often in another zone than its times."""
+    titles = [line for line in table.preamble if _NAMES_A_ZONE.search(line) and not _WHEN_MADE.search(line)]
+    return [line for line in titles if not _WINDOWS_ZONE.search(line)]
+
+
 def _table_zone(clock: Clock, table: Table, options: ImportOptions, wall_ms: Ints) -> tzinfo:
     statements = [clock.heading] + [found[1] for line in table.preamble if (found := _ZONE_LINE.search(line))]
     for statement in statements:
         if (zone := zones.zone_in(statement)) and not _WINDOWS_ZONE.search(statement):
             return zone
-    abbreviation = zones.abbreviation_in(" ".join(statements))
+    titles = [] if "local" in words(clock.heading) else _titles_with_zones(table)
+    if len(named := set(filter(None, map(zones.zone_in, titles)))) == 1:
+        return named.pop()
+    abbreviation = zones.abbreviation_in(" ".join(statements + titles))
     if not abbreviation or options.timezone:
         return _given_zone(options, f"The times in {listed([clock.name])} have no time zone.")
     # People write CET or EST all year round, so it is believed only in its own season.
     hours, region = zones.ABBREVIATIONS[abbreviation]
     if (zones.offsets_ms(wall_ms, ZoneInfo(region))[0] != hours * 3_600_000).any():
         cause = f"The header says {abbreviation}, but some times fall in the other season."
-        raise ambiguous(cause, "timezone", f"{region} if the clock changed, or {hours:+03}:00 if it did not")
+        raise ambiguous(
+            cause,
+            "timezone",
+            f"{region} if the clock changed, or {hours:+03}:00 if it did not",
+            [region, f"{hours:+03}:00"],
+        )
     return zones.fixed_zone(abbreviation)

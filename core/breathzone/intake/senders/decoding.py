@@ -1,68 +1,88 @@
-"""Find the readings among the values of a message, whatever names and nesting a decoder's author chose."""
+"""Find the readings among the values of a message, and date them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 import msgspec
 
-from breathzone.intake.senders.formats import Envelope, as_interval_s, as_number
-from breathzone.intake.vocabulary import choosing, units
-from breathzone.intake.vocabulary.names import listed, quantity_named, words
-from breathzone.record.quantities import QUANTITIES
+from breathzone.intake.senders.formats import Envelope
+from breathzone.intake.uploads.decoding import Decoded
+from breathzone.intake.vocabulary import choosing
+from breathzone.intake.vocabulary.fields import DEAD_LASER, NoReadingError, as_interval_s, as_time, recognise, spread
+from breathzone.intake.vocabulary.nesting import Fields, flatten, unit_fields
+from breathzone.record.quantities import QUANTITIES, SLOW_QUANTITIES
 from breathzone.record.readings.screening import EARLIEST_S, MAX_AHEAD_S, Reading
 
-MAX_DEPTH = 6
-MAX_FIELDS = 200
 MAX_NAME_LENGTH = 200
 # A LoRaWAN uplink has 242 bytes at most.
 MAX_VALUES = 5000
-# Beside the quantities, a device's `field_map` can name these.
-TIMING_NAMES = {
-    "time": ("time", "timestamp", "ts", "datetime", "measured at"),
-    "age_s": ("age s", "age", "seconds ago"),
-    "interval_s": ("interval s",),
-}
-
-Fields = dict[str, Any]
-Plan = dict[str, tuple[str, float, float]]  # Our name: their name, and the factor and offset to our unit.
+MAX_LISTS = 20
+# How much older than its uplink a time may be: of the uplink as a whole, and of the newest in a stored history.
+MAX_DELAY_S = 30 * 86_400
+MAX_HISTORY_S = 365 * 86_400
+_WRONG_CLOCK = "The device's clock is wrong or has stopped, so its readings are dated by the network's."
 
 
-class NoReadingError(ValueError):
-    """Its text tells the device's owner why."""
+class DecodedMessage(Decoded):
+    """`clock_s` is the newest time that was taken from the device's own clock, which dated `clocked_pm25`."""
+
+    clock_s: float | None = None
+    clocked_pm25: list[float] = msgspec.field(default_factory=list)
 
 
-class Decoded(msgspec.Struct):
-    readings: list[Reading]
-    interval_s: int | None
+def decode(
+    envelope: Envelope,
+    field_map: Mapping[str, str],
+    device_interval_s: int | None,
+    sent_s: float,
+    *,
+    trusts_clock: bool = True,
+) -> DecodedMessage:
+    """Return the readings in an envelope that has values, or with no PM2.5 one reading of the rest.
 
-
-def decode(envelope: Envelope, field_map: Mapping[str, str], device_interval_s: int | None, now_s: float) -> Decoded:
-    """Return the readings in an envelope that has values. Raises `NoReadingError`."""
-    sent_s = envelope.time.timestamp() if envelope.time and envelope.time.tzinfo else now_s
-    mapping = tuple(field_map.items())
+    Raises `NoReadingError`.
+    """
     _check_size(envelope.values)
-    fields = dict(_flatten(envelope.values or {}))
-    top = _pick(fields, mapping)
-    stated_s = as_number(top.get("interval_s")) or envelope.interval_s
-    batch = [picked for item in _items(fields) if "pm25" in (picked := _pick(item, mapping))]
-    own = _spread(top) if "pm25" in top else []
-    # A batch takes the climate that was sent once beside it, unless that belongs to a reading of its own.
-    shared = {} if own else {name: top[name] for name in ("rh", "temperature") if name in top}
+    decoded, known = DecodedMessage([]), set(field_map.values())
+    fields = flatten(envelope.values or {}, known)
+    lists = {name: value for name, value in fields.items() if isinstance(value, list) and dict in map(type, value)}
+    if len(lists) > MAX_LISTS:
+        raise NoReadingError(f"The decoder gave more than {MAX_LISTS} lists.")
 
-    # A device's clock is often unset, or counts from start-up.
-    claimed_s = _as_time_s(top.get("time"))
-    newest_s = claimed_s if claimed_s and EARLIEST_S <= claimed_s <= sent_s + MAX_AHEAD_S else sent_s
-    step_s = stated_s or device_interval_s
-    if not isinstance(top.get("time"), list):
+    def recognised(items: list[Fields]) -> list[Fields]:
+        columns, ignored, has_dead_laser = recognise(items, field_map, is_our_format=envelope.unmapped is not None)
+        decoded.ignored += ignored
+        decoded.warning = DEAD_LASER if has_dead_laser else decoded.warning
+        return [
+            {name: values[at] for name, values in columns.items() if values[at] is not None} for at in range(len(items))
+        ]
+
+    own = recognised(spread({name: value for name, value in fields.items() if name not in lists}, field_map))
+    top, stated_units = own[-1], unit_fields(fields)
+    batches = [
+        [stated_units | flatten(item, known) for item in items if type(item) is dict] for items in lists.values()
+    ]
+    batch = [item for items in batches for item in recognised(items) if "pm25" in item]
+    own = [item for item in own if "pm25" in item]
+    # A batch takes what was sent once beside it, unless that belongs to a reading of its own.
+    shared = {} if own else {name: top[name] for name in SLOW_QUANTITIES if name in top}
+    if not own and not batch:
+        decoded.readings = [_reading(sent_s, top)]
+        return decoded
+    if "pm25" not in field_map and all(map(_holds_counts, own + batch)):
+        raise NoReadingError(
+            "The PM values fall as the size grows, so they are counts. If not, name pm25 in field_map."
+        )
+
+    decoded.interval_s = as_interval_s(top.get("interval_s")) or envelope.interval_s
+    step_s = top.get("interval_s") or envelope.interval_s or device_interval_s
+    dating = _Dating(decoded, sent_s, step_s, trusts_clock=trusts_clock)
+    if len({str(item.get("time")) for item in own}) <= 1:
+        dating.take_own_time(top.get("time"))
         own = [item | {"time": None} for item in own]
-    readings = _timed(own, newest_s, step_s)
-    readings = _timed([shared | item for item in batch], newest_s, step_s) + readings
-    if not readings:
-        names = listed(list(fields)) or "nothing"
-        raise NoReadingError(f"No PM2.5 value among the decoded fields: {names}. Name it in the device's field_map.")
-    return Decoded(readings, as_interval_s(stated_s))
+    decoded.readings = [*dating.dated([shared | item for item in batch]), *dating.dated(own)]
+    return decoded
 
 
 def _check_size(values: Fields | None) -> None:
@@ -75,100 +95,59 @@ def _check_size(values: Fields | None) -> None:
             raise NoReadingError(f"The decoder gave more than {MAX_VALUES:,} values.")
 
 
-def _flatten(values: Fields, prefix: str = "", depth: int = 0) -> Iterator[tuple[str, Any]]:
-    for name, value in values.items():
-        if not isinstance(value, dict):
-            yield prefix + name, value
-        elif isinstance(value.get("unit"), str) and "value" in value:
-            yield f"{prefix}{name} ({value['unit']})", value["value"]
-        elif depth < MAX_DEPTH:
-            yield from _flatten(value, f"{prefix}{name}.", depth + 1)
+def _holds_counts(item: Fields) -> bool:
+    return "pm1" in item and "pm10" in item and choosing.are_counts(item["pm1"], item["pm25"], item["pm10"])
 
 
-def _items(fields: Fields) -> Iterator[Fields]:
-    for value in fields.values():
-        if isinstance(value, list):
-            yield from (dict(_flatten(item)) for item in value if isinstance(item, dict))
+def _reading(time_s: float, item: Fields) -> Reading:
+    return Reading(time_s, *map(item.get, QUANTITIES))
 
 
-def _pick(fields: Fields, mapping: tuple[tuple[str, str], ...]) -> Fields:
-    """Return the fields under our names, in our units."""
-    names = tuple(name for name, value in fields.items() if value is not None)
-    if len(names) > MAX_FIELDS or sum(map(len, names)) > 50 * MAX_FIELDS:
-        raise NoReadingError(f"The decoder gave more than {MAX_FIELDS} fields, or very long names.")
+class _Dating:
+    """Dates readings by the device's clock where that is plausible, and otherwise by the network's."""
 
-    def convert(value: object, factor: float, offset: float) -> float | None:
-        return None if (number := as_number(value)) is None else number * factor + offset
+    def __init__(self, decoded: DecodedMessage, sent_s: float, step_s: float | None, *, trusts_clock: bool) -> None:
+        self._decoded, self._sent_s, self._step_s, self._trusts_clock = decoded, sent_s, step_s, trusts_clock
+        self._own_s: float | None = None
 
-    picked: Fields = {}
-    for ours, (theirs, *unit) in _plan(names, mapping).items():
-        value = fields[theirs]
-        if ours in TIMING_NAMES:
-            picked[ours] = value
-        else:
-            picked[ours] = [convert(one, *unit) for one in value] if isinstance(value, list) else convert(value, *unit)
-    return picked
+    def take_own_time(self, value: object) -> None:
+        """Take the time of the uplink as a whole. A device's clock is often unset, or counts from start-up."""
+        if isinstance(time_s := as_time(value), float) and self._believes(time_s, MAX_DELAY_S):
+            self._own_s = time_s
 
+    def dated(self, items: list[Fields]) -> list[Reading]:
+        """Date each item by its own time, by its age, or by its place in a list that runs from oldest to newest."""
+        claims = [None if item.get("time") is None else _as_time_s(item["time"]) for item in items]
+        stated = [time_s for time_s in claims if time_s is not None]
+        newest_s, shift_s, clock_s = self._own_s or self._sent_s, 0.0, self._own_s
+        if stated and self._believes(max(stated), MAX_HISTORY_S):
+            clock_s = max(stated)
+        elif stated:
+            shift_s, clock_s = self._sent_s - max(stated), None
+        if len(stated) > 1 and min(stated) == max(stated):
+            newest_s, claims = stated[0] + shift_s, [None] * len(items)
+        if clock_s and items:
+            self._decoded.clock_s = max(clock_s, self._decoded.clock_s or 0)
+            self._decoded.clocked_pm25 += [item["pm25"] for item in items]
+        readings = []
+        for places_back, claim_s, item in zip(range(len(items) - 1, -1, -1), claims, items, strict=True):
+            if claim_s is None and "age_s" not in item and places_back and not self._step_s:
+                raise NoReadingError(
+                    "The uplink has several readings with no time or age_s. Set the device's interval_s."
+                )
+            age_s = item.get("age_s", places_back * (self._step_s or 0))
+            readings.append(_reading(newest_s - age_s if claim_s is None else claim_s + shift_s, item))
+        return readings
 
-@lru_cache(maxsize=1024)
-def _plan(names: tuple[str, ...], mapping: tuple[tuple[str, str], ...]) -> Plan:
-    """Work out what a set of names means, once for all the uplinks that use them."""
-    found: dict[str, str] = {}
-    chosen = dict(mapping)
-    for ours in (*QUANTITIES, *TIMING_NAMES):
-        if ours in chosen:
-            tied = [name for name in names if chosen[ours] in (name, name.split(" (")[0])]
-            tied = tied or [name for name in names if name.endswith("." + chosen[ours])]
-        elif ours in TIMING_NAMES:
-            tied = [name for name in names if words(name) in TIMING_NAMES[ours]][:1]
-        else:
-            named = [name for name in names if quantity_named(name) == ours and name not in chosen.values()]
-            tied = [named[at] for at in choosing.best(ours, [words(name) for name in named])]
-        if len(tied) == 1:
-            found[ours] = tied[0]
-        elif tied and ours == "pm25":
-            raise NoReadingError(f"Several fields could be PM2.5: {listed(tied)}. Name one in the device's field_map.")
-    return {ours: (theirs, *_unit(ours, words(theirs))) for ours, theirs in found.items()}
-
-
-def _unit(ours: str, description: str) -> tuple[float, float]:
-    if ours == "temperature":
-        return (5 / 9, -160 / 9) if units.FAHRENHEIT.search(description) else (1, 0)
-    return (1000, 0) if units.MILLIGRAMS.search(description) else (1, 0)
+    def _believes(self, time_s: float, max_age_s: float) -> bool:
+        is_believed = self._trusts_clock and -MAX_AHEAD_S <= self._sent_s - time_s <= max_age_s
+        if not is_believed and time_s >= EARLIEST_S:
+            self._decoded.warning = _WRONG_CLOCK
+        return is_believed
 
 
-def _spread(picked: Fields) -> list[Fields]:
-    """Turn {"pm25": [1, 2], "rh": 40} into a reading for each value."""
-    if not isinstance(picked["pm25"], list):
-        return [picked]
-    count = len(picked["pm25"])
-    lists = {name: value for name, value in picked.items() if isinstance(value, list) and len(value) == count}
-    return [picked | {name: value[at] for name, value in lists.items()} for at in range(count)]
-
-
-def _timed(items: list[Fields], newest_s: float, step_s: float | None) -> list[Reading]:
-    """Date each item by its own time, by its age, or by its place in a list that runs from oldest to newest."""
-    readings = []
-    for places_back, item in zip(range(len(items) - 1, -1, -1), items, strict=True):
-        if item.get("time") is not None:
-            time_s = _as_time_s(item["time"])
-            if time_s is None:
-                raise NoReadingError("A reading's time is neither Unix time nor RFC 3339 with an offset.")
-        elif (age_s := as_number(item.get("age_s"))) is not None:
-            time_s = newest_s - age_s
-        elif places_back and not step_s:
-            raise NoReadingError("The uplink has several readings with no time or age_s. Set the device's interval_s.")
-        else:
-            time_s = newest_s - places_back * (step_s or 0)
-        readings.append(Reading(time_s, **{name: as_number(item[name]) for name in QUANTITIES if name in item}))
-    return readings
-
-
-def _as_time_s(value: object) -> float | None:
-    if (number := as_number(value)) is not None:
-        return number / 1000 if number > EARLIEST_S * 1000 else number
-    try:
-        time = datetime.fromisoformat(value) if isinstance(value, str) else None
-    except ValueError:
-        return None
-    return time.timestamp() if time and time.tzinfo else None
+def _as_time_s(value: Any) -> float:
+    time = as_time(value)
+    if time is None or isinstance(time, datetime):
+        raise NoReadingError("A reading's time is neither Unix time nor RFC 3339 with an offset.")
+    return time

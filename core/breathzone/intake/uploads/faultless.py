@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
-from breathzone.intake.uploads.decoding import decode_upload, refuse_too_many_parts
+from breathzone.intake.uploads.decoding import decode_our_names, refuse_too_many_parts
 from breathzone.kit.arrays import Records
 from breathzone.record.quantities import BASICS, MAX_PM25_UGM3, QUANTITIES
 from breathzone.record.readings.blocks import UPLOADED
@@ -47,8 +47,8 @@ _WHOLE_SECONDS = np.dtype(
 _LIST_HEADER_BYTES = 3
 
 
-def screen_upload(body: bytes, arrival_s: float) -> Screened:
-    """Give what `screen(decode_upload(body))` gives. Whatever is in any way unusual is left to those."""
+def screen_upload(body: bytes, arrival_s: float) -> Screened | None:
+    """Give what `screen(decode_our_names(body))` gives, or None for a body with other names."""
     refuse_too_many_parts(body)
     try:
         decoded = _decode(body)
@@ -57,7 +57,8 @@ def screen_upload(body: bytes, arrival_s: float) -> Screened:
     readings = decoded if isinstance(decoded, list) else decoded.readings
     if 0 < len(readings) <= MAX_UPLOAD_READINGS and (rows := _pack(readings, arrival_s + MAX_AHEAD_S)):
         return Screened(rows, None, len(readings), [])
-    return screen(decode_upload(body), arrival_s)
+    others = decode_our_names(body)
+    return None if others is None else screen(others, arrival_s)
 
 
 def _pack(readings: list[_Faultless], latest_s: float) -> bytes | None:

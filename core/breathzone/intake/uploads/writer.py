@@ -7,7 +7,7 @@ from uuid import UUID
 from breathzone.kit.batching import Batcher
 from breathzone.kit.wakeups import Queue, Wakeups
 from breathzone.record.readings.screening import Screened
-from breathzone.store.database import Database
+from breathzone.store.database import Database, Transaction
 
 # Small enough that the next requests are decoded while one commit is under way.
 MAX_COMMIT_BYTES = 384 * 1024
@@ -21,6 +21,16 @@ _INSERT = """
 INSERT INTO inbox (tenant_id, device_id, interval_s, rows, extras)
 SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::int[], $4::bytea[], $5::bytea[])
 """
+_INSERT_IMPORTED = """
+INSERT INTO inbox (tenant_id, device_id, is_import, interval_s, rows, extras)
+SELECT $1, $2, true, * FROM unnest($3::int[], $4::bytea[], $5::bytea[])
+"""
+
+
+class PackedUpload(NamedTuple):
+    interval_s: int | None
+    rows: bytes
+    extras: bytes | None
 
 
 class Upload(NamedTuple):
@@ -53,3 +63,11 @@ class UploadWriter:
             await connection.execute(_INSERT, *zip(*uploads, strict=True))
         self._wakeups.wake(Queue.FOLD)
         return [None] * len(uploads)
+
+
+async def write_imported(transaction: Transaction, device_id: UUID, uploads: list[PackedUpload]) -> None:
+    """Write part of a file, to commit with the rest. The fold takes its times as meant, however old they are."""
+    await transaction.connection.execute(
+        _INSERT_IMPORTED, transaction.tenant_id, device_id, *zip(*uploads, strict=True)
+    )
+    transaction.queues_to_wake.add(Queue.FOLD)

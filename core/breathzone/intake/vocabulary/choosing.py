@@ -1,16 +1,17 @@
 """Among the columns or fields that speak of a quantity, find the one that holds the sensor's own value."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from breathzone.intake.vocabulary import units
 from breathzone.intake.vocabulary.names import QUANTITY_NAMES, any_of
 
 # A laser that reads nothing while its twin reads this much is dead. It is the US EPA's limit for two that agree.
 LIVE_LASER_UGM3 = 5
+_FINEST, PM1, PM10 = ("0 3", "03"), ("1", "1 0", "01"), ("10", "10 0")
 
 # Something about a quantity, which is not its value.
-_DERIVED = any_of(
+DERIVED = any_of(
     r"\w{0,2}aqi|aqhi|aqs|iaq|iqa|ica|index|idx|indice|score|category|rating|band|colou?r|now ?cast|who"
     r"|var|variance|sd|std ?dev|stdev|deviation|sigma|cv|uncertainty|err|error|diff|delta|ratio|percentile"
     r"|(?<!\d )min|minimum|max|maximum|peak|high|low(?! cost)|sum|total|cumulative|sampled|dose|twa|stel"
@@ -60,7 +61,7 @@ def objection(quantity: str, description: str) -> str | None:
     """Say why something with this description does not hold the quantity's value."""
     if window_s(description) > 3600:
         return "an average over several hours"
-    if _DERIVED.search(_without_sizes(description)):
+    if DERIVED.search(_without_sizes(description)):
         return "an index or a statistic"
     if _LABELLING.search(description.partition(" | ")[0]):
         return "a label"
@@ -82,34 +83,43 @@ def objection(quantity: str, description: str) -> str | None:
     return "not in µg/m³" if _MIXING_RATIO.search(description) or units.PERCENT.search(description) else None
 
 
-def finest_bin(description: str, others: Sequence[str]) -> int | None:
-    """Find the same name for 0.3 µm. Sensors count particles that small and seldom weigh them, so both are counts."""
-    if states_mass(description):
-        return None
-    sizes = list(_SIZE.finditer(description))
-    wanted = {description[: size.start()] + "0 3" + description[size.end() :] for size in sizes}
-    return next((at for at, other in enumerate(others) if other in wanted), None)
+def of_size(spellings: Sequence[str], description: str, others: Container[str]) -> str | None:
+    """Find among `others` the description that differs from this one only by its size of particle."""
+    places = list(_SIZE.finditer(description))
+    wanted = (description[: at.start()] + size + description[at.end() :] for at in places for size in spellings)
+    return next((other for other in wanted if other in others), None)
 
 
-def best(quantity: str, descriptions: Sequence[str]) -> list[int]:
+def are_counts(pm1: float, pm25: float, pm10: float) -> bool:
+    """Each mass includes the finer ones, so it grows with size. Counts fall steeply."""
+    return pm1 > 1.5 * pm25 > 1.5**2 * pm10
+
+
+def best(quantity: str, descriptions: Sequence[str], neighbours: Container[str]) -> list[int]:
     """Return the positions of the descriptions that have the best claim to a quantity. Several mean a tie."""
     tied = _first_rank(quantity, descriptions)
     if quantity == "pm10":  # Plantower libraries drop the point: beside pm100, pm10 is PM1.0.
         tied = [at for at in tied if "pm 100" in descriptions[at]] or tied
+    # Sensors count particles of 0.3 µm and seldom weigh them, so a family of names with that size is of counts.
+    tied = [at for at in tied if not of_size(_FINEST, descriptions[at], neighbours)] or tied
     # An unmarked name is a sensor's first laser or the mean of both. A and B alone are a real tie.
     tied = [at for at in tied if not _CHANNEL.search(descriptions[at])] or tied
     return [at for at in tied if _is_plain(quantity, descriptions[at])] or tied
 
 
-def lasers(quantity: str, descriptions: Sequence[str]) -> list[int]:
-    """Return the positions of the best claims that are marked as one of a sensor's two lasers."""
-    marked = [at for at in _first_rank(quantity, descriptions) if _CHANNEL.search(descriptions[at])]
-    return marked if quantity.startswith("pm") else []
+def is_laser(quantity: str, description: str) -> bool:
+    return quantity.startswith("pm") and bool(_CHANNEL.search(description)) and not objection(quantity, description)
+
+
+def is_twin(quantity: str, description: str, chosen: str) -> bool:
+    """Say whether it is one laser's value of the same kind as the chosen one."""
+    return is_laser(quantity, description) and _rank(quantity, description) == _rank(quantity, chosen)
 
 
 def _first_rank(quantity: str, descriptions: Sequence[str]) -> list[int]:
     ranks = {at: _rank(quantity, text) for at, text in enumerate(descriptions) if not objection(quantity, text)}
-    return [at for at in ranks if ranks[at] == min(ranks.values())]
+    lowest = min(ranks.values(), default=None)
+    return [at for at in ranks if ranks[at] == lowest]
 
 
 def _rank(quantity: str, description: str) -> tuple[bool, ...]:

@@ -40,8 +40,11 @@ TIME = any_of(
     r"|datum|zeit|uhrzeit|zeitstempel|zeitpunkt|fecha|hora"
     r"|heure|horodatage|data|ora|tijd|tid|dato|时间|日期|日時"
 )
+TIME_FIELD = any_of(r"^(?:time|time ?stamp|ts|date ?time|measured at)$")
 DURATION = any_of(r"elapsed|duration|uptime|runtime")
-LESSER_TIME = any_of(r"end|stop|to|updated|modified|received|uploaded|inserted|exported|server|change|session|boot")
+LESSER_TIME = any_of(
+    r"end|ending|stop|to|updated|modified|received|uploaded|inserted|exported|server|change|session|boot"
+)
 INTERVAL = any_of(r"^interval s$")
 AGE = any_of(r"^(?:age|age s|seconds ago)$")
 
@@ -51,7 +54,7 @@ LABEL = any_of(
     r"|^(?:type|name|sensor|sensor name|sensor type|value type|key|label)$"
 )
 VALUE = any_of(r"^(?:\d+ )?(?:raw |sample |measurement )?(?:value|state|measurement|reading|conc|concentration)$")
-UNIT = any_of(r"^(?:\w+ )?units?(?: of measure\w*)?$")
+UNIT = any_of(r"^(?:\w+ ){0,3}units?(?: of measure\w*)?$")
 
 _SERIAL = re.compile(r"(?<![^\W_])[0-9A-Fa-f]{12,}(?![^\W_])")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")

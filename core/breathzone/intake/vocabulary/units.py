@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from breathzone.intake.vocabulary.names import any_of
+from breathzone.kit.arrays import Doubles
 from breathzone.record.quantities import MASS, QUANTITIES
 
 PERCENT = any_of(r"%|percent|percentage|pct")
@@ -11,7 +14,7 @@ MILLIGRAMS = any_of(r"mgm?|milligrams?")
 FAHRENHEIT = any_of(r"f|degf|tempf|fahrenheit")
 CELSIUS = any_of(r"c|degc|tempc|celsius|centigrade")
 KELVIN = any_of(r"k|tempk|kelvin")
-VOLTS = any_of(r"m?v|volts?|millivolts?|voltage")
+TEMPERATURES = (CELSIUS, FAHRENHEIT, KELVIN)
 
 TRUTHS = dict.fromkeys(["true", "yes", "on"], 1) | dict.fromkeys(["false", "no", "off"], 0)
 
@@ -36,9 +39,14 @@ class Spread(NamedTuple):
     high: float
     is_whole: bool
 
+    @classmethod
+    def of(cls, values: Doubles) -> "Spread":
+        return cls(values.min(), float(np.median(values)), values.max(), bool((values % 1 == 0).all()))
+
 
 OURS = Unit("")
 DEGREES_F = Unit("°F", 5 / 9, -160 / 9)
+CELL_VOLTS = Unit("volts", float("nan"))
 MG = Unit("mg/m³", 1000)
 
 
@@ -50,7 +58,7 @@ def unit_of(quantity: str, description: str, values: Spread) -> Unit:
         return _temperature_unit(description, values.typical)
     if quantity == "battery" and not PERCENT.search(description) and not values.is_whole:
         if _ONE_CELL_VOLTS[0] <= values.typical <= _ONE_CELL_VOLTS[1]:
-            return Unit("volts", float("nan"))
+            return CELL_VOLTS
         return Unit("a fraction of 1", 100) if values.high <= 1 else OURS
     return MG if QUANTITIES[quantity].unit == MASS and MILLIGRAMS.search(description) else OURS
 

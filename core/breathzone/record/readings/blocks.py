@@ -3,6 +3,9 @@
 A stored reading is 16 bytes, little-endian: a 32-bit stamp (milliseconds into the block, then 12 bits of
 `interval_s`), and `pm25`, `rh` and `temperature` as 32-bit floats with NaN for missing. A block's other quantities
 are packed beside it, as `extras` describes.
+
+An `interval_s` of over an hour marks a repeat: not a reading that was sent, but a value from a log of changes that
+still held then. Its excess over an hour is the number of minutes that it stands for.
 """
 
 from collections.abc import Sequence
@@ -16,7 +19,7 @@ from breathzone.kit.arrays import Floats, Ints, Mask, run_starts
 from breathzone.kit.times import END_MINUTE
 from breathzone.record.quantities import EXTRAS
 from breathzone.record.readings.extras import pack_extras, unpack_extras
-from breathzone.record.readings.screening import ROW
+from breathzone.record.readings.screening import MAX_INTERVAL_S, ROW
 
 BLOCK_MINUTES = 10
 MINUTE_MS = 60_000
@@ -69,6 +72,10 @@ class Blocks:
     def take(self, chosen: Mask) -> "Blocks":
         places = np.flatnonzero(chosen).tolist()
         return Blocks(self.keys[chosen], [self.rows[at] for at in places], [self.extras[at] for at in places])
+
+
+def is_repeat(intervals_s: Ints) -> Mask:
+    return intervals_s > MAX_INTERVAL_S
 
 
 def block_keys(minute_keys: Ints) -> Ints:

@@ -22,7 +22,13 @@ SELECT $1, $2, * FROM unnest($3::bigint[], $4::bigint[], $5::int[], $6::bytea[])
 """
 _OF_IMPORT = "tenant_id = $1 AND import_id = $2"
 _COLUMNS = "first_ms, last_ms, readings, steps"
-_PIECES = f"SELECT {_COLUMNS} FROM imported_times WHERE {_OF_IMPORT} ORDER BY first_ms LIMIT $3"
+_PIECES = f"SELECT import_id, {_COLUMNS} FROM imported_times WHERE tenant_id = $1 AND import_id = ANY ($2)"
+_TAKE_TO_UNDO = f"""
+WITH marked AS (UPDATE imports SET is_being_undone = true WHERE tenant_id = $1 AND id = $2)
+DELETE FROM imported_times WHERE {_OF_IMPORT}
+    AND first_ms = ANY (ARRAY (SELECT first_ms FROM imported_times WHERE {_OF_IMPORT} ORDER BY first_ms LIMIT $3))
+RETURNING {_COLUMNS}
+"""
 _TAKE = f"DELETE FROM imported_times WHERE {_OF_IMPORT} AND last_ms >= $3 AND first_ms < $4 RETURNING {_COLUMNS}"
 _OVERLAPPING = "SELECT id FROM imports WHERE tenant_id = $1 AND device_id = $2 AND last_ms >= $3 AND first_ms < $4"
 _DELETE_IF_EMPTY = f"""
@@ -44,7 +50,8 @@ class Piece(NamedTuple):
     steps: bytes
 
     def times_ms(self) -> Ints:
-        return self.first_ms + np.frombuffer(zlib.decompress(self.steps), "<u4").cumsum(dtype=np.int64)
+        offsets_ms: Ints = np.frombuffer(zlib.decompress(self.steps), "<u4").cumsum(dtype=np.int64)
+        return self.first_ms + offsets_ms
 
 
 def in_pieces(times_ms: Ints) -> Iterator[Piece]:
@@ -61,15 +68,16 @@ async def add_pieces(connection: Connection, tenant_id: UUID, import_id: UUID, p
         await connection.execute(_ADD, tenant_id, import_id, *zip(*pieces, strict=True))
 
 
-async def pieces_of(connection: Connection, tenant_id: UUID, import_id: UUID, most: int | None = None) -> list[Piece]:
-    return list(map(Piece._make, await connection.fetch(_PIECES, tenant_id, import_id, most)))
+async def pieces_of(connection: Connection, tenant_id: UUID, import_ids: list[UUID]) -> dict[UUID, list[Piece]]:
+    pieces: dict[UUID, list[Piece]] = {import_id: [] for import_id in import_ids}
+    for import_id, *piece in await connection.fetch(_PIECES, tenant_id, import_ids):
+        pieces[import_id].append(Piece(*piece))
+    return pieces
 
 
-async def take_pieces(
-    connection: Connection, tenant_id: UUID, import_id: UUID, start_ms: int, end_ms: int
-) -> list[Piece]:
-    """Remove and return every piece that overlaps this time."""
-    return list(map(Piece._make, await connection.fetch(_TAKE, tenant_id, import_id, start_ms, end_ms)))
+async def take_to_undo(connection: Connection, tenant_id: UUID, import_id: UUID, most: int) -> list[Piece]:
+    """Remove and return an import's earliest pieces, and mark it as being undone."""
+    return list(map(Piece._make, await connection.fetch(_TAKE_TO_UNDO, tenant_id, import_id, most)))
 
 
 async def delete_if_empty(connection: Connection, tenant_id: UUID, import_id: UUID) -> bool:
@@ -80,7 +88,7 @@ async def forget_imported(connection: Connection, tenant_id: UUID, device_id: UU
     """Leave no trace of how a device's readings of this time came in. Call it with no scope, when they are deleted."""
     await connection.execute(_FORGET_MESSAGES, tenant_id, device_id)
     for (import_id,) in await connection.fetch(_OVERLAPPING, tenant_id, device_id, start_ms, end_ms):
-        for piece in await take_pieces(connection, tenant_id, import_id, start_ms, end_ms):
+        for piece in map(Piece._make, await connection.fetch(_TAKE, tenant_id, import_id, start_ms, end_ms)):
             if piece.first_ms < start_ms or piece.last_ms >= end_ms:
                 times_ms = piece.times_ms()
                 kept = times_ms[(times_ms < start_ms) | (times_ms >= end_ms)]

@@ -24,7 +24,7 @@ ROW = struct.Struct("<qfff")
 _NO_EXTRAS = (None,) * len(EXTRAS)
 _EXTRA_LOWS, _EXTRA_HIGHS = np.array([(QUANTITIES[name].low, QUANTITIES[name].high) for name in EXTRAS]).T
 
-RejectionCode = Literal["bad_reading", "bad_pm25", "bad_time"]
+RejectionCode = Literal["bad_reading", "bad_pm25", "bad_time", "not_wearer"]
 
 if TYPE_CHECKING:
 

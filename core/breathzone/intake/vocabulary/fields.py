@@ -1,0 +1,205 @@
+"""Find the quantities and times among the flattened fields of JSON readings, in the service's units."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from functools import lru_cache
+from itertools import repeat
+from math import inf, isfinite, nan
+from typing import Any, NamedTuple
+
+from breathzone.intake.vocabulary import choosing, units
+from breathzone.intake.vocabulary.names import (
+    AGE,
+    INTERVAL,
+    LESSER_TIME,
+    TIME_FIELD,
+    is_time_name,
+    listed,
+    quantity_named,
+    words,
+)
+from breathzone.intake.vocabulary.nesting import Fields, unit_fields, with_units
+from breathzone.record.quantities import QUANTITIES
+from breathzone.record.readings.screening import EARLIEST_S, MAX_INTERVAL_S
+
+MAX_FIELDS = 200
+DEAD_LASER = "One of the sensor's two lasers reads nothing, so the other's values are used."
+
+
+class NoReadingError(ValueError):
+    """Its text tells the device's owner why."""
+
+
+class Recognised(NamedTuple):
+    """`columns` has a value or None for each reading, under each of our names that was found. Times are as sent."""
+
+    columns: dict[str, list[Any]]
+    ignored: list[str]
+    has_dead_laser: bool
+
+
+class _Plan(NamedTuple):
+    sources: dict[str, list[str]]  # Our name, and theirs. Several are a tie, unless each reading has only one.
+    twins: dict[str, list[str]]
+    ignored: list[str]
+
+
+def recognise(items: Sequence[Fields], field_map: Mapping[str, str], *, is_our_format: bool = False) -> Recognised:
+    """In our format, our names have our units. Elsewhere, what a name does not say is told from its values."""
+    merged = _merged(items)
+    if unit_fields(merged):
+        items = list(map(with_units, items))
+        merged = _merged(items)
+    plan = _plan(tuple(merged), tuple(field_map.items()), is_our_format=is_our_format)
+    columns: dict[str, list[Any]] = {}
+    unused: list[str] = []
+    has_dead_laser = False
+    for ours, names in plan.sources.items():
+        if ours == "time":
+            columns[ours] = times = _times(items, names, field_map)
+            unused += [name for name in names if not any(map(_holds, items, repeat(name), times))]
+            continue
+        found = [_numbers(items, ours, name, is_ours=is_our_format and name == ours) for name in names]
+        columns[ours] = found[0] if len(found) == 1 else _one_each(found, ours, names)
+        if twins := [_numbers(items, ours, name, is_ours=False) for name in plan.twins.get(ours, [])]:
+            mended = list(map(_from_live_laser, columns[ours], *twins))
+            has_dead_laser |= mended != columns[ours]
+            columns[ours] = mended
+        unused += names if columns[ours].count(None) == len(items) else []
+    ignored = ["".join(filter(str.isprintable, name)) for name in plan.ignored + unused]
+    return Recognised(columns, ignored, has_dead_laser)
+
+
+def _merged(items: Sequence[Fields]) -> Fields:
+    """Return a value for each name that has one anywhere."""
+    merged = {name: value for item in items for name, value in item.items() if value is not None}
+    if len(merged) > MAX_FIELDS or sum(map(len, merged)) > 50 * MAX_FIELDS:
+        raise NoReadingError(f"The readings have more than {MAX_FIELDS} different fields, or very long names.")
+    return merged
+
+
+def spread(fields: Fields, field_map: Mapping[str, str]) -> list[Fields]:
+    """Turn {"pm25": [1, 2], "rh": 40} into a reading for each value."""
+    lists = {name: value for name, value in fields.items() if isinstance(value, list)}
+    names = _plan(tuple(_merged([lists])), tuple(field_map.items()), is_our_format=False).sources.get("pm25")
+    if not names or not (count := len(lists[names[0]])):
+        return [fields]
+    return [fields | {name: value[at] for name, value in lists.items() if len(value) == count} for at in range(count)]
+
+
+@lru_cache(maxsize=1024)
+def _plan(names: tuple[str, ...], mapping: tuple[tuple[str, str], ...], *, is_our_format: bool) -> _Plan:
+    """Work out what a set of names means, once for all the messages that use them."""
+    sources = {ours: called for ours, theirs in mapping if (called := _called(theirs, names))}
+    free = [name for name in names if not any(name in called for called in sources.values())]
+    last_words = {name: words(name.rpartition(".")[2]) for name in free}
+    times = [name for name in free if is_time_name(last_words[name]) and not LESSER_TIME.search(words(name))]
+    found = {
+        "time": sorted(times, key=lambda name: (name != "time", not TIME_FIELD.search(words(name)))),
+        "age_s": [name for name in free if AGE.search(words(name))][:1],
+        "interval_s": [name for name in free if INTERVAL.search(words(name))][:1],
+    }
+    twins, descriptions = {}, {words(name) for name in names}
+    for ours in QUANTITIES:
+        named = [name for name in free if quantity_named(name) == ours]
+        tied = [named[at] for at in choosing.best(ours, list(map(words, named)), descriptions)]
+        found[ours] = [ours] if is_our_format and ours in named else tied
+        if chosen := sources.get(ours) or found[ours]:
+            twins[ours] = [
+                one for one in named if one not in chosen and choosing.is_twin(ours, words(one), words(chosen[0]))
+            ]
+    # Where the device's owner has named a field, no other stands in for it.
+    sources |= {ours: theirs for ours, theirs in found.items() if theirs and ours not in dict(mapping)}
+    if is_our_format:
+        sources = {ours: [ours] for ours in found if ours in free} | sources
+    used = {name for group in (*sources.values(), *twins.values()) for name in group}
+    return _Plan(sources, twins, [name for name in names if name not in used])
+
+
+def _called(wanted: str, names: Sequence[str]) -> list[str]:
+    bare = {name: name.partition(" (")[0] for name in names}
+    return (
+        [name for name in names if wanted in (name, bare[name])]
+        or [name for name in names if bare[name].endswith("." + wanted)]
+        or [name for name in names if words(bare[name]) == words(wanted)]
+    )
+
+
+def _numbers(items: Sequence[Fields], ours: str, theirs: str, *, is_ours: bool) -> list[float | None]:
+    sent = [item.get(theirs) for item in items]
+    if ours == "motion":
+        sent = [units.TRUTHS.get(str(value).lower(), value) for value in sent]
+    numbers = [value if value is None or type(value) is float else as_number(value) for value in sent]
+    known = sorted(number for number in numbers if number is not None and isfinite(number))
+    if is_ours or ours not in QUANTITIES or not known:
+        return numbers
+    values = units.Spread(known[0], known[len(known) // 2], known[-1], all(map(float.is_integer, known)))
+    unit = units.unit_of(ours, words(theirs), values)
+    if unit is units.CELL_VOLTS:
+        return [None] * len(items)
+    return numbers if unit is units.OURS else [None if n is None else n * unit.factor + unit.offset for n in numbers]
+
+
+def _one_each(found: list[list[float | None]], ours: str, names: list[str]) -> list[float | None]:
+    given = [[value for value in values if value is not None] for values in zip(*found, strict=True)]
+    if ours == "pm25" and any(len(values) > 1 for values in given):
+        raise NoReadingError(f"Several fields could be PM2.5: {listed(names)}. Name one in the device's field_map.")
+    return [values[0] if len(values) == 1 else None for values in given]
+
+
+def _from_live_laser(own: float | None, *twins: float | None) -> float | None:
+    """The value itself may be one laser's or the mean of both."""
+    live = [value for value in (*twins, own) if value is not None and value >= choosing.LIVE_LASER_UGM3]
+    return live[0] if live and (not own or 0 in twins) else own
+
+
+def _times(items: Sequence[Fields], names: list[str], field_map: Mapping[str, str]) -> list[Any]:
+    """A name such as "timestamp" is always the time. One such as "sample_time" is only where it holds one."""
+    times: list[Any] = [None] * len(items)
+    for name in reversed(names):
+        is_sure = "time" in field_map or TIME_FIELD.search(words(name))
+        sent = [item.get(name) for item in items]
+        times = [
+            one if one is not None and (is_sure or is_a_time(one)) else old
+            for one, old in zip(sent, times, strict=True)
+        ]
+    return times
+
+
+def _holds(item: Fields, name: str, value: object) -> bool:
+    return value is not None and item.get(name) is value
+
+
+def is_a_time(value: object) -> bool:
+    time = as_time(value)
+    return isinstance(time, datetime) or (time is not None and time >= EARLIEST_S)
+
+
+def as_time(value: object) -> datetime | float | None:
+    """Return Unix seconds, or a datetime if it has no zone. Unix time may be in seconds down to nanoseconds."""
+    if isinstance(value, str) and ":" in value:
+        try:
+            time = datetime.fromisoformat(value.upper().replace(" UTC", "Z"))
+        except ValueError:
+            return None
+        return time.timestamp() if time.tzinfo else time
+    number = as_number(value)
+    if number is None or not isfinite(number):
+        return None
+    return next((number / scale for scale in (1e9, 1e6, 1e3) if number > EARLIEST_S * scale), number)
+
+
+def as_number(value: object) -> float | None:
+    """Senders write many numbers as text, and "nan" for a failed read."""
+    if isinstance(value, bool) or not isinstance(value, int | float | str):
+        return None
+    try:
+        return float(value)
+    except ValueError:
+        return None
+    except OverflowError:
+        return nan
+
+
+def as_interval_s(seconds: float | None) -> int | None:
+    return min(round(seconds), MAX_INTERVAL_S) if seconds is not None and 1 <= seconds < inf else None
