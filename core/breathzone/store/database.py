@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from uuid import UUID
@@ -79,6 +80,11 @@ class Transaction:
         if row is None:
             raise NotFound(table.__name__.lower())
         return row
+
+    async def now(self) -> datetime:
+        """By PostgreSQL's clock, for a time that it will compare with its own."""
+        moment: datetime = await self.connection.fetchval("SELECT now()")
+        return moment
 
     async def require(self, table: type[Owned], row_id: UUID) -> None:
         """Refuse an id as `get` does, at a fraction of its cost. Rows that the session has not flushed are not seen."""

@@ -11,7 +11,6 @@ from sqlmodel import col, select
 from breathzone.accounts.keys.callers import Caller
 from breathzone.alerts.delivery.schemas import PushSubscriptionCreate, PushTestRead, from_base64url
 from breathzone.kit.errors import Conflict, NotFound
-from breathzone.kit.times import now
 from breathzone.kit.wakeups import Queue
 from breathzone.store.database import Database, Transaction
 from breathzone.store.tables.accounts import User
@@ -89,6 +88,7 @@ async def _queue_test(transaction: Transaction, subscription: PushSubscription) 
     )
     if under_way:
         return under_way
+    moment = await transaction.now()
     delivery = Delivery(
         tenant_id=transaction.tenant_id,
         lane_id=transaction.tenant_id,
@@ -96,7 +96,8 @@ async def _queue_test(transaction: Transaction, subscription: PushSubscription) 
         user_id=subscription.user_id,
         event="ping",
         payload=msgspec.json.encode(_TEST).decode(),
-        due_at=now(),
+        created_at=moment,
+        due_at=moment,
     )
     transaction.session.add(delivery)
     transaction.queues_to_wake.add(Queue.DELIVERY)

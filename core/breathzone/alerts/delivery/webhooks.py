@@ -69,7 +69,7 @@ async def ping(transaction: Transaction, webhook_id: UUID) -> Delivery:
         webhook_id=webhook_id,
         event="ping",
         payload=webhook_payload("ping", {"webhook_id": webhook_id}),
-        due_at=now(),
+        due_at=await transaction.now(),
     )
     transaction.session.add(delivery)
     transaction.queues_to_wake.add(Queue.DELIVERY)

@@ -17,7 +17,7 @@ from breathzone.store.tables.jobs import Job
 _READ = "SELECT * FROM jobs WHERE id = $1 AND tenant_id IS NOT DISTINCT FROM $2"
 _INSERT = """
 INSERT INTO jobs (id, tenant_id, kind, queue, parameters, status, progress, attempts, created_at, due_at)
-VALUES ($1, $2, $3, $4, $5, 'queued', 0, 0, $6, $6)
+VALUES ($1, $2, $3, $4, $5, 'queued', 0, 0, $6, now())
 """
 
 

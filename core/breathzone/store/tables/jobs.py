@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import Index, text
+from sqlalchemy import Index, func, text
 from sqlmodel import Field, SQLModel
 
 from breathzone.kit.ids import new_id
@@ -37,5 +37,6 @@ class Job(SQLModel, table=True):
     result: dict[str, Any] | None = json_field(default=None)
     error: str | None = None
     created_at: datetime = Field(default_factory=now)
-    due_at: datetime = Field(default_factory=now)
+    # By PostgreSQL's clock, which is the one that claims go by.
+    due_at: datetime = Field(default=None, sa_column_kwargs={"default": func.now()})
     finished_at: datetime | None = None
