@@ -23,14 +23,12 @@ from breathzone_api.context import Context, open_context
 from breathzone_api.gateway import Gateway
 from breathzone_api.openapi import DESCRIPTION, complete
 from breathzone_api.problems import problem_response
-from breathzone_api.routers import forecasts, readings, web
-from breathzone_api.short_cut import short_cut, short_cuts
+from breathzone_api.routers import web
+from breathzone_api.short_cut import short_cuts
 
 # Every module of `routers` has one.
 ROUTERS = [import_module(found.name).router for found in iter_modules(routers.__path__, f"{routers.__name__}.")]
 ROUTES = [route for router in ROUTERS for route in router.routes if isinstance(route, GuardedRoute)]
-for _endpoint in (readings.upload_readings, forecasts.get_forecast):
-    short_cut(_endpoint)
 
 
 def create_app() -> ASGIApp:

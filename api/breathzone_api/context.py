@@ -67,7 +67,7 @@ async def open_context() -> AsyncIterator[Context]:
         Keyring(database, notifications, admin_key.get_secret_value(), settings().requests_per_second),
         writer,
         Receiver(Directory(database), writer),
-        Importer(database, writer),
+        Importer(database),
         Exporter(database),
         exposure,
         forecasts,

@@ -188,7 +188,6 @@ def _serve_http(factory: str, listener: socket.socket, workers: int) -> None:
         access_log=False,
         proxy_headers=False,
         server_header=False,
-        date_header=False,
         timeout_keep_alive=75,  # Longer than a proxy's usual 60 s, so that it never sends down a closing connection.
         timeout_graceful_shutdown=3,  # Event streams never end by themselves.
     )
