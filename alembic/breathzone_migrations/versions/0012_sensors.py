@@ -11,7 +11,10 @@ OF_DEVICE = "FOREIGN KEY (tenant_id, device_id) REFERENCES devices ON DELETE CAS
 
 STATEMENTS = [
     "ALTER TABLE devices ADD floor float8 NOT NULL DEFAULT 0, ADD ceiling float8",
-    "UPDATE devices SET ceiling = 1000 WHERE sensor IN ('plantower', 'sps30', 'sds011')",
+    """
+    UPDATE devices SET ceiling = CASE sensor WHEN 'sidepak' THEN 20000 WHEN 'dusttrak' THEN 400000 ELSE 1000 END
+    WHERE sensor IN ('plantower', 'sps30', 'sds011', 'sen5x', 'sidepak', 'dusttrak')
+    """,
     "ALTER TABLE calibrations ADD highest_raw float8, ADD evidence jsonb",
     # The last 16 bytes start with a little-endian stamp, whose top 20 bits are milliseconds into the block.
     """

@@ -41,6 +41,9 @@ def test_a_handover_typed_after_an_erasure_loses_nothing_however_the_readings_ca
     path = f"/devices/{wearer.device_id}"
     assert kept_times(wearer) == []
     assert tenant.get(f"{path}/health", hours=744).items() >= {"state": "never_seen", "coverage": 0}.items()
+    assert tenant.get(f"{path}/series", start=iso(handover - 10 * DAY))["items"] == []
+    reference = [{"time": iso(reading["time"]), "pm25": 50} for reading in theirs]
+    assert "cover 0 of" in tenant.call("POST", f"{path}/calibrations/fit", {"reference": reference}).json()["detail"]
     assert hand_over(wearer, handover, dry_run=True)["readings"] == 90
     assert kept_times(wearer) == []
 
@@ -64,6 +67,14 @@ def test_a_mistyped_handover_is_taken_back_and_the_rest_goes_when_the_hold_ends(
     tenant.patch(path, {"start": iso(handover - 300)})
     wearer.send(readings)
     assert kept_times(wearer) == times_of(readings[10:])
+
+
+def test_the_tenant_can_delete_held_readings_before_the_hold_ends(wearer, handover):
+    wearer.send(steady(handover, 10, 10))
+    erase_self(wearer)
+    wearer.tenant.delete(f"/devices/{wearer.device_id}/readings", start=iso(0), end=iso(handover + 480))
+    hand_over(wearer, handover + 60)
+    assert kept_times(wearer) == [handover + 480, handover + 540]
 
 
 @pytest.mark.parametrize("has_start", [True, False])

@@ -10,6 +10,7 @@ from breathzone.custody.erasure.cutting import Cut, cut_now, retire_answers
 from breathzone.custody.erasure.purging import TABLES, delete_page
 from breathzone.kit.errors import Conflict, Invalid
 from breathzone.kit.times import HOUR_MINUTES, ceil_ms
+from breathzone.record.readings import set_aside
 from breathzone.record.readings.repository import lock_device
 from breathzone.store.audit.service import record
 from breathzone.store.cache import Cache
@@ -49,6 +50,7 @@ async def delete_readings(
     cut = await checked_cut(transaction, device_id, start, end)
     async with transaction.whole_tenant():
         await cut_now(transaction, cut)
+        await set_aside.discard(transaction, device_id, lambda times_ms: ~cut.spares(times_ms))
         await retire_answers(transaction, cache, cut)
     record(transaction, "readings.deleted", device_id=device_id, start=start, end=end)
     return enqueue(transaction, DeleteReadings(device_id, *cut.minutes))

@@ -22,6 +22,7 @@ _PUT = f"INSERT INTO set_aside ({_COLUMNS}, hold_id) VALUES ($1, $2, $3, $4, $5,
 _REQUEUE = f"INSERT INTO inbox ({_COLUMNS}, is_import) VALUES ($1, $2, $3, $4, $5, $6, true)"
 _DEVICE = "tenant_id = $1 AND device_id = $2"
 _IDS = f"SELECT id FROM set_aside WHERE {_DEVICE} AND hold_id IS NOT DISTINCT FROM $3 ORDER BY id"
+_HOLDS = f"SELECT DISTINCT hold_id FROM set_aside WHERE {_DEVICE}"
 _READ = f"SELECT rows, extras, interval_s, received_at FROM set_aside WHERE {_DEVICE} AND id = $3"
 _DELETE = f"DELETE FROM set_aside WHERE {_DEVICE} AND id = $3"
 
@@ -34,31 +35,39 @@ async def put(
     await connection.executemany(_PUT, [(*upload, received_at, hold_id) for upload in _uploads(devices, readings)])
 
 
-async def uploads_of(
-    transaction: Transaction, device_id: UUID, hold_id: UUID | None
-) -> AsyncIterator[tuple[int, Readings, datetime]]:
-    """Yield the id, the readings and the time of arrival of each upload of one hold, or of a reset clock."""
-    connection, owner = transaction.connection, (transaction.tenant_id, device_id)
-    for (upload_id,) in await connection.fetch(_IDS, *owner, hold_id):
-        for rows, extras, interval_s, received_at in await connection.fetch(_READ, *owner, upload_id):
-            yield upload_id, from_uploads([0], [rows], [extras], [interval_s or 0]), received_at
-
-
 async def release(
     transaction: Transaction, device_id: UUID, hold_id: UUID | None, choose: Callable[[Ints], Mask], shift_ms: int = 0
 ) -> int:
-    """Send a locked device's readings whose times are chosen to the inbox, and return how many they were."""
-    connection, device, count = transaction.connection, Subjects.of("device", transaction.tenant_id, [device_id]), 0
-    async for upload_id, readings, received_at in uploads_of(transaction, device_id, hold_id):
-        if not (chosen := choose(readings.keys)).any():
-            continue
-        await connection.execute(_DELETE, transaction.tenant_id, device_id, upload_id)
-        await put(connection, device, readings.take(~chosen), received_at, hold_id)
-        released = _uploads(device, replace(readings, keys=readings.keys + shift_ms).take(chosen))
-        await connection.executemany(_REQUEUE, [(*upload, received_at) for upload in released])
+    """Send the chosen times of one hold, or of a reset clock, to the inbox. Return how many readings they were."""
+    device, count = Subjects.of("device", transaction.tenant_id, [device_id]), 0
+    async for readings, received_at in _take(transaction, device_id, hold_id, choose):
+        released = _uploads(device, replace(readings, keys=readings.keys + shift_ms))
+        await transaction.connection.executemany(_REQUEUE, [(*upload, received_at) for upload in released])
         transaction.queues_to_wake.add(Queue.FOLD)
-        count += int(chosen.sum())
+        count += len(readings)
     return count
+
+
+async def discard(transaction: Transaction, device_id: UUID, choose: Callable[[Ints], Mask]) -> None:
+    """Delete the chosen times, whyever they were set aside."""
+    for (hold_id,) in await transaction.connection.fetch(_HOLDS, transaction.tenant_id, device_id):
+        async for _ in _take(transaction, device_id, hold_id, choose):
+            pass
+
+
+async def _take(
+    transaction: Transaction, device_id: UUID, hold_id: UUID | None, choose: Callable[[Ints], Mask]
+) -> AsyncIterator[tuple[Readings, datetime]]:
+    """Remove a locked device's chosen readings one upload at a time, and yield them with when they arrived."""
+    connection, owner = transaction.connection, (transaction.tenant_id, device_id)
+    device = Subjects.of("device", transaction.tenant_id, [device_id])
+    for (upload_id,) in await connection.fetch(_IDS, *owner, hold_id):
+        for rows, extras, interval_s, received_at in await connection.fetch(_READ, *owner, upload_id):
+            readings = from_uploads([0], [rows], [extras], [interval_s or 0])
+            if (chosen := choose(readings.keys)).any():
+                await connection.execute(_DELETE, *owner, upload_id)
+                await put(connection, device, readings.take(~chosen), received_at, hold_id)
+                yield readings.take(chosen), received_at
 
 
 def _uploads(devices: Subjects, readings: Readings) -> Iterator[Upload]:
