@@ -2,7 +2,16 @@
 
 from breathzone.custody.erasure import devices, retention, tenants, users
 from breathzone.intake.fold.recomputing import recompute
-from breathzone.store.jobs.kinds import DeleteDevice, DeleteReadings, EraseTenant, EraseUser, ExpireReadings, Recompute
+from breathzone.intake.imports import history
+from breathzone.store.jobs.kinds import (
+    DeleteDevice,
+    DeleteReadings,
+    EraseTenant,
+    EraseUser,
+    ExpireReadings,
+    Recompute,
+    UndoImport,
+)
 from breathzone.store.jobs.runner import Handlers
 
 HANDLERS: Handlers = {
@@ -12,4 +21,5 @@ HANDLERS: Handlers = {
     EraseUser: users.erase,
     EraseTenant: tenants.erase,
     ExpireReadings: retention.expire,
+    UndoImport: history.undo,
 }

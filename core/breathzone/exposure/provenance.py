@@ -139,10 +139,9 @@ def _flagged(timelines: Timelines, start_minute: int, end_minute: int) -> Iterat
         if len(rows := bits.read(any_minute).nonzero()[0]):
             yield code, _runs(marks[rows], marks[rows] & bits.mask != 0, rows)
     if len(rows := layout.PATTERN.read(any_minute).nonzero()[0]):
-        is_spike = marks[rows] & layout.PATTERN.mask == layout.SPIKE << layout.PATTERN.shift
-        if is_spike.any():
-            yield "spike", _runs(marks[rows], is_spike, rows)
-        if len((stuck := _stuck(timelines, rows, start_minute, end_minute)).wearings):
+        if (is_spike := marks & layout.PATTERN.mask == layout.SPIKE << layout.PATTERN.shift).any():
+            yield "spike", _runs(marks[rows], is_spike[rows], rows)
+        if (stuck := _stuck(timelines, start_minute, end_minute)) is not None:
             yield "stuck", stuck
 
 
@@ -167,34 +166,40 @@ def _episodes(runs: _Runs, joined_minutes: int) -> _Runs:
     return _Runs(runs.wearings[firsts], runs.starts[firsts], ends, minutes)
 
 
-def _stuck(timelines: Timelines, wearings: Ints, start_minute: int, end_minute: int) -> _Runs:
+def _stuck(timelines: Timelines, start_minute: int, end_minute: int) -> _Runs | None:
     """Find long runs of one value. They go on across gaps, and are judged with the day on either side."""
     first = max(start_minute - DAY_MINUTES, timelines.start_minute)
-    marks = timelines.marks_between(first, min(end_minute + DAY_MINUTES, timelines.end_minute))[wearings]
-    suspects = np.count_nonzero(marks & layout.PATTERN.mask, axis=1) >= _STUCK_READINGS
-    marks, wearings = marks[suspects], wearings[suspects]
-    places = np.flatnonzero(marks)
+    marks = timelines.marks_between(first, min(end_minute + DAY_MINUTES, timelines.end_minute))
+    flat_counts = (marks & layout.PATTERN.mask != 0).sum(axis=1, dtype=np.int32)
+    if not len(suspects := np.flatnonzero(flat_counts >= _STUCK_READINGS)):
+        return None
+    found = []
+    for row, columns in _repeats(marks[suspects]):
+        own, starts = marks[suspects[row], columns], columns + first - start_minute
+        ends = starts + _held_minutes(columns, layout.HOLD.read(own))
+        is_low = int(layout.PATTERN.read(own)[0]) in layout.FLAT_AND_LOW
+        if (ends - starts).sum() >= (STUCK_LOW_MINUTES if is_low else STUCK_MINUTES):
+            starts, ends = np.clip([starts, ends], 0, end_minute - start_minute)
+            if (asked := ends > starts).any():
+                found.append((suspects[row], starts[asked][0], ends[asked][-1], (ends - starts).sum()))
+    return _Runs(*np.array(found, np.int64).T) if found else None
+
+
+def _repeats(marks: layout.Marks) -> Iterator[tuple[int, Ints]]:
+    """Yield the row and the observed minutes of each run of one value that could be long enough."""
+    places, width = np.flatnonzero(marks), marks.shape[1]
     observed = marks.ravel()[places]
     patterns = layout.PATTERN.read(observed)
-    is_first = np.ones(len(places), np.bool_)
-    is_first[1:] = patterns[1:] != patterns[:-1]
-    row_starts = np.searchsorted(places, np.arange(len(marks)) * marks.shape[1])
-    is_first[row_starts[row_starts < len(places)]] = True
+    is_first = np.append(True, patterns[1:] != patterns[:-1])
+    is_first[np.searchsorted(places, np.arange(len(marks)) * width)] = True
     firsts = is_first.nonzero()[0]
     counts = run_lengths(firsts, len(places))
-    long = (counts >= _STUCK_READINGS) & (patterns[firsts] > layout.SPIKE)
-    firsts, counts = firsts[long], counts[long]
-    long = places[firsts + counts - 1] - places[firsts] + layout.HOLD.read(observed[firsts]) + 1 >= STUCK_MINUTES
-    found = []
-    for at, count in zip(firsts[long].tolist(), counts[long].tolist(), strict=True):
-        rows, columns = np.divmod(places[at : at + count], marks.shape[1])
-        starts = columns + first - start_minute
-        ends = starts + _held_minutes(columns, layout.HOLD.read(observed[at : at + count]))
-        if (ends - starts).sum() >= (STUCK_LOW_MINUTES if int(patterns[at]) in layout.FLAT_AND_LOW else STUCK_MINUTES):
-            starts, ends = np.clip([starts, ends], 0, end_minute - start_minute)
-            if minutes := (ends - starts).sum():
-                found.append((wearings[rows[0]], starts[ends > starts][0], ends[ends > starts][-1], minutes))
-    return _Runs(*np.array(found, np.int64).reshape(-1, 4).T)
+    often = np.flatnonzero(counts >= _STUCK_READINGS)
+    firsts, lasts = firsts[often], firsts[often] + counts[often] - 1
+    extents = places[lasts] - places[firsts] + layout.HOLD.read(observed[lasts]) + 1
+    long = (patterns[firsts] > layout.SPIKE) & (extents >= STUCK_MINUTES)
+    for first, last in zip(firsts[long].tolist(), lasts[long].tolist(), strict=True):
+        yield int(places[first]) // width, places[first : last + 1] % width
 
 
 def _held_minutes(minutes: Ints, holds: layout.Marks) -> Ints:

@@ -6,9 +6,9 @@ from breathzone.accounts.limits import MIN_COVERAGE
 from breathzone.intake.calibrations.fitting import Pairs
 from breathzone.kit.arrays import Doubles, Ints
 from breathzone.record.calibrations.equations import ASSUMED_RH, epa
-from breathzone.record.minutes.filling import MAX_BRIDGED_MINUTES, MAX_HOLD_MINUTES
+from breathzone.record.minutes.filling import MAX_BRIDGED_MINUTES, MAX_HOLD_MINUTES, hold_minutes
 from breathzone.record.minutes.summarising import is_saturated
-from breathzone.record.readings.blocks import MINUTE_MS, Readings, merge
+from breathzone.record.readings.blocks import MINUTE_MS, Readings, is_repeat, merge
 
 
 class Matcher:
@@ -43,7 +43,9 @@ class Matcher:
         return Pairs(self._bounds_ms[0, kept], reference[kept], raw, rh, corrected, saturated > 0)
 
     def _integrate(self, readings: Readings, steps_ms: Ints) -> None:
-        intervals_ms = np.where(readings.intervals_s, readings.intervals_s, self._device_interval_s) * 1000
+        stated_s = readings.intervals_s
+        stated_s = np.where(is_repeat(stated_s), hold_minutes(stated_s) * 60, stated_s)
+        intervals_ms = np.where(stated_s, stated_s, self._device_interval_s) * 1000
         unstated_ms = np.where(steps_ms <= MAX_BRIDGED_MINUTES * MINUTE_MS, steps_ms, self._usual_step_ms)
         held_ms = np.minimum(steps_ms, np.where(intervals_ms, np.maximum(intervals_ms, MINUTE_MS), unstated_ms))
         raw, rh = readings.values[:, :2].T.astype(np.float64)

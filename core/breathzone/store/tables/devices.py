@@ -13,7 +13,7 @@ IS_WORN_NOW = '(start <= now()) IS NOT FALSE AND ("end" > now()) IS NOT FALSE'
 
 
 class Device(Owned, table=True):
-    """`last_fault` says why the latest message that gave no reading gave none."""
+    """`last_fault` says what was last wrong with a message from the device."""
 
     __tablename__ = "devices"
     __table_args__ = (UniqueConstraint("external_id", "tenant_id"),)
