@@ -1,5 +1,9 @@
 """A user's or a tenant's data as a file."""
 
+import re
+import unicodedata
+from urllib.parse import quote
+from breathzone.accounts.keys.callers import Caller
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
@@ -11,7 +15,7 @@ from fastapi import Depends, Query
 from starlette.responses import StreamingResponse
 from starlette.types import Message, Send
 
-from breathzone.custody.exports.schemas import ExportRequest
+from breathzone.custody.exports.schemas import ExportRequest, GroupExportRequest
 from breathzone.custody.exports.service import Exporter
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.dependencies import CallerDep, ContextDep
@@ -61,21 +65,29 @@ Wanted = Annotated[ExportRequest, Query()]
 )
 async def export_user(exporter: ExporterDep, caller: CallerDep, user_id: UUID, wanted: Wanted) -> Download:
     """One user's data, from the time in which each device was assigned to them."""
-    return await _download(exporter.stream(caller, user_id, wanted), wanted)
+    return await _download(exporter, caller, wanted, user_id=user_id)
 
 
-@router.get("/export", response_class=Download, responses=_FILE, openapi_extra=allow("manager"))
-async def export_tenant(exporter: ExporterDep, caller: CallerDep, wanted: Wanted) -> Download:
-    """Every user's data. Raw readings include those of devices that nobody wore."""
-    return await _download(exporter.stream(caller, None, wanted), wanted)
+@router.get("/export", response_class=Download, responses=_FILE, openapi_extra=allow("manager", scoped=True))
+async def export_tenant(
+    exporter: ExporterDep, caller: CallerDep, wanted: Annotated[GroupExportRequest, Query()]
+) -> Download:
+    """Everyone's data, or a group's. Raw readings of the whole tenant include those of devices that nobody wore."""
+    return await _download(exporter, caller, wanted, group_id=wanted.group_id)
 
 
-async def _download(pieces: AsyncGenerator[bytes], wanted: ExportRequest) -> Download:
-    headers = {
-        "Content-Disposition": f'attachment; filename="breathzone-{wanted.data}.{wanted.format}"',
-        "Cache-Control": "no-store",
-    }
+async def _download(exporter: Exporter, caller: Caller, wanted: ExportRequest, **whose: UUID | None) -> Download:
+    selection, name = await exporter.select(caller, wanted, **whose)
+    pieces = exporter.stream(caller, selection, wanted)
+    headers = {"Content-Disposition": _attachment(name), "Cache-Control": "no-store"}
     return Download(_in_slices(await anext(pieces), pieces), headers=headers, media_type=MEDIA_TYPES[wanted.format])
+
+
+def _attachment(name: str) -> str:
+    """RFC 6266: a name in ASCII, and the true one too where that differs."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    plain = re.sub(r"[^\w.-]", "", plain)
+    return f'attachment; filename="{plain}"' + ("" if plain == name else f"; filename*=UTF-8''{quote(name)}")
 
 
 async def _in_slices(piece: bytes | None, rest: AsyncGenerator[bytes]) -> AsyncIterator[bytes]:

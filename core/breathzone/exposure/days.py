@@ -1,5 +1,6 @@
 """Calendar days in each wearer's own time zone, for a batch of wearers."""
 
+from collections.abc import Iterable
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -80,25 +81,20 @@ async def timezone_of(connection: Connection, tenant_id: UUID, user_id: UUID) ->
     return timezone
 
 
-async def local_days(
-    connection: Connection, tenant_id: UUID, wearers: Sequence[tuple[UUID, str]], first: date, last: date
-) -> list[list[Day]]:
-    """Return every day from `first` to `last` of each (user id, time zone). A day with no data has no mean."""
-    days: list[list[Day]] = [[] for _ in wearers]
-    async for block, owners in measure_days(connection, tenant_id, wearers, first, last):
-        elapsed = elapsed_minutes(block)
-        measured = zip(owners, elapsed, block.figures(elapsed), *block.provenance(), strict=True)
-        for (wearer, span), so_far, figures, flags, calibrations in measured:
-            days[wearer].append(
-                Day(span.date, span.end_minute - span.start_minute, so_far, *figures, flags, calibrations)
-            )
-    return days
+def days_of(block: Block, spans: Iterable[Span]) -> list[Day]:
+    """A day with no data has no mean."""
+    elapsed = elapsed_minutes(block)
+    measured = zip(spans, elapsed, block.figures(elapsed), *block.provenance(), strict=True)
+    return [
+        Day(span.date, span.end_minute - span.start_minute, so_far, *figures, flags, calibrations)
+        for span, so_far, figures, flags, calibrations in measured
+    ]
 
 
 async def measure_days(
     connection: Connection, tenant_id: UUID, wearers: Sequence[tuple[UUID, str]], first: date, last: date
 ) -> AsyncIterator[tuple[Block, list[tuple[int, Span]]]]:
-    """Yield blocks in the order of time, and for each of a block's rows the wearer's place and the day."""
+    """Take (user id, time zone). Yield blocks in time order, and for each of a block's rows the wearer's place and the day."""
     spans = {timezone: spans_of(first, last, timezone) for timezone in {timezone for _, timezone in wearers}}
     owners = [(place, span) for place, (_, timezone) in enumerate(wearers) for span in spans[timezone]]
     wanted = [Stretch(wearers[place][0], span.start_minute, span.end_minute) for place, span in owners]
@@ -127,5 +123,6 @@ async def read_days(
     if first > last:
         raise Invalid("end must not be before start.")
     following = first + timedelta(limit)
-    (days,) = await local_days(connection, tenant_id, [(user_id, timezone)], first, min(last, following - timedelta(1)))
+    blocks = measure_days(connection, tenant_id, [(user_id, timezone)], first, min(last, following - timedelta(1)))
+    days = [day async for block, owners in blocks for day in days_of(block, (span for _, span in owners))]
     return DaysPage(days, following.isoformat() if following <= last else None)

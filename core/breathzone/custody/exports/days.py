@@ -1,19 +1,22 @@
 """Each wearer's days in their own time zone, by user and date. A day with no data is left out."""
 
+from breathzone.exposure.periods.verdicts import short_term_peak
+from breathzone.kit.arrays import Floats
 from collections.abc import AsyncIterator
 from datetime import date, timedelta
 from functools import partial
 
 import pyarrow as pa
 
-from breathzone.custody.exports.columns import DAYS, calibration_label
+from breathzone.custody.exports.columns import DAYS, UNIT, Cells, provenance_cells
 from breathzone.custody.exports.selection import Group, Page, Selection, Wearer, groups
-from breathzone.exposure.days import Day, local_date, local_days
+from breathzone.exposure.days import Day, days_of, local_date, measure_days
 from breathzone.kit.times import DAY_MINUTES, now_minute
 
 PAGE_DAYS = 250
 # No local day is longer than this.
 _MARGIN_MINUTES = 2 * DAY_MINUTES
+_FIGURES = "date", "minutes", "elapsed_minutes", "mean", "coverage", "peak", "dose_ug"
 
 
 async def pages(selection: Selection) -> AsyncIterator[Page]:
@@ -32,29 +35,25 @@ async def pages(selection: Selection) -> AsyncIterator[Page]:
         wearers = [(wearer.id, wearer.timezone) for wearer in group.wearers]
         while first <= last:
             through = min(last, first + timedelta(PAGE_DAYS))
-            async with selection.database.reading(selection.tenant_id) as connection:
-                days = await local_days(connection, selection.tenant_id, wearers, first, through)
-            yield partial(_batch, group, days, wanted)
+            rows: list[list[Cells]] = [[] for _ in wearers]
+            async with selection.reading() as connection:
+                async for block, owners in measure_days(connection, selection.tenant_id, wearers, first, through):
+                    for row, day in enumerate(days_of(block, (span for _, span in owners))):
+                        place = owners[row][0]
+                        earliest, latest = wanted[group.wearers[place].timezone]
+                        if day.mean is not None and earliest <= day.date <= latest:
+                            rows[place].append(_row(group.wearers[place], day, block.own_means(row)))
+            yield partial(pa.RecordBatch.from_pylist, [row for own in rows for row in own], DAYS)
             first = through + timedelta(1)
 
 
-def _batch(group: Group, days: list[list[Day]], wanted: dict[str, tuple[date, date]]) -> pa.RecordBatch:
-    rows = [
-        _row(wearer, day)
-        for slot, wearer in enumerate(group.wearers)
-        for day in days[slot]
-        if day.mean is not None and wanted[wearer.timezone][0] <= day.date <= wanted[wearer.timezone][1]
-    ]
-    return pa.RecordBatch.from_pylist(rows, DAYS)
-
-
-def _row(wearer: Wearer, day: Day) -> dict[str, object]:
+def _row(wearer: Wearer, day: Day, means: Floats) -> Cells:
+    short_term = short_term_peak(means)
     return {
         "user_id": str(wearer.id),
-        "name": wearer.name,
-        "timezone": wearer.timezone,
-        **{name: getattr(day, name) for name in ("date", "minutes", "mean", "coverage", "peak", "dose_ug")},
-        "flags": ";".join(sorted({flag.code for flag in day.flags})),
-        "device_id": ";".join(str(used.device_id) for used in day.calibrations),
-        "calibration": ";".join(calibration_label(used.method, used.version) for used in day.calibrations),
+        **{name: getattr(wearer, name) for name in ("name", "external_id", "timezone")},
+        **{name: getattr(day, name) for name in _FIGURES},
+        **provenance_cells(day.flags, day.calibrations),
+        "peak_15min": short_term[1] if short_term else None,
+        "unit": UNIT,
     }

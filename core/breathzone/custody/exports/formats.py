@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv, parquet
 
-from breathzone.custody.exports.columns import defused
+from breathzone.custody.exports.columns import NEVER_USERS_TEXT, clock_text, defused
 
 
 class Writer(Protocol):
@@ -23,17 +23,19 @@ class CsvWriter:
     failure = b'"THE EXPORT FAILED HERE, AND THIS FILE IS INCOMPLETE\n'
 
     def __init__(self, schema: pa.Schema) -> None:
-        self._header = f"{','.join(schema.names)}\n".encode()
-        self._options = csv.WriteOptions(
-            include_header=False, quoting_style="needed" if "name" in schema.names else "none"
-        )
+        names = defused(pa.array(schema.names)).to_pylist()
+        self._header = f"{','.join(map(_quoted, names))}\n".encode()
+        self._users_text = {field.name for field in schema if field.type == pa.string()} - NEVER_USERS_TEXT
+        self._has_whole_seconds = "pm25_calibrated" not in schema.names
+        self._options = csv.WriteOptions(include_header=False, quoting_style="needed" if self._users_text else "none")
 
     def write(self, batch: pa.RecordBatch) -> bytes:
         columns = dict(zip(batch.schema.names, batch.columns, strict=True))
-        if "name" in columns:
-            columns["name"] = defused(columns["name"])
-        if "time" in columns:
-            columns["time"] = _rfc_3339(columns["time"], whole_seconds="pm25_calibrated" not in columns)
+        for name, column in columns.items():
+            if name in self._users_text:
+                columns[name] = defused(column)
+            elif pa.types.is_timestamp(column.type):
+                columns[name] = _rfc_3339(column, whole_seconds=self._has_whole_seconds)
         sink = io.BytesIO()
         sink.write(self.finish())
         csv.write_csv(pa.record_batch(columns), sink, self._options)
@@ -71,10 +73,13 @@ class ParquetWriter:
         return written
 
 
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"' if {*name} & {*',;"'} else name
+
+
 def _rfc_3339(times: pa.Array, *, whole_seconds: bool) -> pa.Array:
-    # Many times faster than Arrow's strftime, or than its cast of a time with a zone.
-    text = times.cast(pa.timestamp("s" if whole_seconds else "ms")).cast(pa.string())
-    return pc.binary_join_element_wise(pc.binary_replace_slice(text, 10, 11, "T"), "Z", "")
+    unzoned = times.cast(pa.timestamp("s" if whole_seconds else "ms"), safe=False)
+    return pc.binary_join_element_wise(clock_text(unzoned), "Z", "")
 
 
 def _as_sent(column: pa.Array) -> pa.Array:

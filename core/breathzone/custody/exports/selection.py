@@ -1,5 +1,9 @@
 """Whose data an export covers, and how its pages are handed on."""
 
+from contextlib import AbstractAsyncContextManager
+from breathzone.exposure.stretches.listing import Among
+from breathzone.store.database import Connection
+from breathzone.store.scope import EVERYONE, Scope
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -23,7 +27,7 @@ SELECT start_minute FROM hours WHERE tenant_id = $1 AND device_id = worn.device_
 ORDER BY start_minute
 """
 _WEARERS = f"""
-SELECT id, name, timezone, first, stop FROM (
+SELECT id, name, external_id, timezone, first, stop FROM (
     SELECT * FROM users WHERE tenant_id = $1 AND id >= $2 AND id <= $3 ORDER BY id LIMIT {PAGE_OWNERS + 1}
 ) AS wearer, LATERAL (
     SELECT min(greatest(first.start_minute, worn.start, $4)) AS first,
@@ -39,13 +43,33 @@ ORDER BY id
 
 @dataclass(frozen=True)
 class Selection:
-    """One user or, with no `user_id`, the whole tenant, from `start_ms` until `end_ms`."""
+    """One user, one group, or everyone whom the caller reaches, from `start_ms` until `end_ms`.
+
+    `scope` is narrowed to that user or group, so row-level security leaves everyone else out.
+    """
 
     database: Database
     tenant_id: UUID
     user_id: UUID | None
     start_ms: int = 0
     end_ms: int = END_MINUTE * MINUTE_MS
+    scope: Scope = EVERYONE
+    is_for_wearer: bool = False
+
+    def reading(self) -> AbstractAsyncContextManager[Connection]:
+        return self.database.reading(self.tenant_id, self.scope)
+
+    @property
+    def is_whole_tenant(self) -> bool:
+        return self.scope.everyone
+
+    @property
+    def has_end(self) -> bool:
+        return self.minutes[1] < END_MINUTE
+
+    @property
+    def among(self) -> Among:
+        return Among(self.database, self.tenant_id, self.scope, self.user_id, None, *self.minutes)
 
     @property
     def minutes(self) -> tuple[int, int]:
@@ -57,6 +81,7 @@ class Wearer(NamedTuple):
 
     id: UUID
     name: str
+    external_id: str | None
     timezone: str
     start_minute: int
     end_minute: int
@@ -97,7 +122,7 @@ async def _wearers(selection: Selection, start_minute: int, end_minute: int) -> 
     first_id: UUID | None = selection.user_id or UUID(int=0)
     last_id = selection.user_id or UUID(int=2**128 - 1)
     while first_id:
-        async with selection.database.reading(selection.tenant_id) as connection:
+        async with selection.reading() as connection:
             rows = await connection.fetch(_WEARERS, selection.tenant_id, first_id, last_id, start_minute, end_minute)
         for row in rows[:PAGE_OWNERS]:
             if row["first"] is not None and row["first"] < row["stop"]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from breathzone.exposure.diary.timeline import Diary, load_diaries
 from breathzone.exposure.figures import Figures, figures_of
-from breathzone.exposure.provenance import CalibrationUsed, Flag, calibrations_of, flags_of
+from breathzone.exposure.provenance import CalibrationUsed, Flag, calibrations_of, flags_of, join_flags
 from breathzone.kit.arrays import Floats
 from breathzone.kit.times import DAY_MINUTES
 from breathzone.record.minutes.filling import MAX_BRIDGED_MINUTES, MAX_HOLD_MINUTES
@@ -98,7 +98,7 @@ class Block:
                         used if len(used) < 2 else calibrations_of(part.around(slot, start, end), start, end)[0]
                     )
         if len(self.parts) > 1:
-            return [list(dict.fromkeys(own)) for own in flags], [list(dict.fromkeys(own)) for own in calibrations]
+            return list(map(join_flags, flags)), [list(dict.fromkeys(own)) for own in calibrations]
         return flags, calibrations
 
     def inside(self, part: Part) -> Iterator[tuple[int, int, int]]:
