@@ -13,7 +13,9 @@ from breathzone.custody.exports.service import MAX_OPEN_PER_SUBJECT
 from tests.support.client import DAY, HOUR, T0, Wearer, eventually, iso, steady, unix
 from tests.support.stored import exported, raw_readings
 
-RAW_HEADER = "user_id,device_id,time,pm25,rh,temperature,pm1,pm4,pm10,so2,no2,co,o3,interval_s,pm25_calibrated"
+RAW_HEADER = (
+"user_id,device_id,time,pm25,rh,temperature,pm1,pm4,pm10,so2,no2,co,o3,interval_s,pm25_calibrated,co2,battery,motion"
+)
 
 
 def table(client, path, **query):
@@ -31,11 +33,11 @@ def test_raw_readings_come_back_as_sent_and_import_again(tenant):
     wearer.device.post("/readings", sent)  # The export waits for the fold.
     path = f"/users/{wearer.id}/export"
     file = tenant.call("GET", path, data="raw")
-    assert file.headers["content-disposition"] == 'attachment; filename="breathzone-raw.csv"'
+    assert file.headers["content-disposition"] == 'attachment; filename="breathzone-Wearer-raw.csv"'
     header, first, *_ = file.text.splitlines()
     assert header == RAW_HEADER
     assert first.startswith(f"{wearer.id},{wearer.device_id},2026-03-10T00:00:00.001Z,12.4,46.5,-2.3,0.1,4.4,99999.9,")
-    assert first.endswith(",,6.2")
+    assert first.endswith(",,6.2,,,")
 
     Wearer(tenant).device.post("/readings", steady(T0, 3, 1))
     several = tenant.call("GET", "/export", data="raw").content
@@ -149,7 +151,7 @@ def test_a_name_is_text_in_a_spreadsheet_and_exact_in_parquet(tenant, data):
     assert table(tenant, "/export", data=data)["name"].to_pylist() == [name]
 
 
-@pytest.mark.parametrize("data", ["raw", "minutes", "days"])
+@pytest.mark.parametrize("data", ["raw", "minutes", "days", "periods"])
 def test_nothing_to_export_is_a_file_with_no_rows_and_is_audited(wearer, data):
     tenant = wearer.tenant
     names = table(tenant, "/export", data=data, start="2099-01-01T00:00:00Z").column_names
