@@ -56,7 +56,9 @@ def test_periods_are_made_in_bulk_listed_corrected_and_deleted(tenant):
     page = tenant.get("/periods", limit=5)
     rest = tenant.get("/periods", cursor=page["next"])
     assert [item["id"] for item in page["items"] + rest["items"]] == ids[2:] + ids[:2]
-    night = tenant.get("/periods", group_id=add_group(tenant, second), start=iso(T0 + DAY + HOUR), end=iso(T0 + 2 * DAY))
+    night = tenant.get(
+        "/periods", group_id=add_group(tenant, second), start=iso(T0 + DAY + HOUR), end=iso(T0 + 2 * DAY)
+    )
     assert [item["id"] for item in night["items"]] == [ids[5]]
 
     assert tenant.call("PATCH", f"/periods/{ids[0]}", {"user_id": second.id}).status_code == 409
@@ -119,7 +121,9 @@ def test_a_shift_under_way_has_its_standing_so_far(tenant, with_database):
         async with database.reading(UUID(tenant.id)) as connection:
             return await standings(connection, users, now // 60)
 
-    found = {slot: (each.twa_8h_so_far, each.projected_twa_8h, each.status) for slot, each in with_database(work).items()}
+    found = {
+        slot: (each.twa_8h_so_far, each.projected_twa_8h, each.status) for slot, each in with_database(work).items()
+    }
     assert found == {0: (50, 200, "exceeded"), 1: (12.5, 50, "within"), 2: (None, None, "insufficient_data")}
 
 

@@ -37,7 +37,9 @@ def test_a_rotating_roster_makes_periods_in_its_peoples_time_zone(tenant):
         ("2026-03-30T05:00:00Z", 480, "Early"),
     ]
     assert tenant.post("/rosters", wanted)["periods"] == 0
-    assert tenant.call("POST", "/rosters", wanted | {"user_ids": [Wearer(tenant).id]}).json()["code"] == "timezone_needed"
+    assert (
+        tenant.call("POST", "/rosters", wanted | {"user_ids": [Wearer(tenant).id]}).json()["code"] == "timezone_needed"
+    )
     assert tenant.patch(f"/rosters/{roster['id']}", {"last_date": "2026-03-31"})["periods"] == 8
     tenant.delete(f"/rosters/{roster['id']}", with_past=True)
     assert tenant.get("/periods")["items"] == []

@@ -87,7 +87,10 @@ def test_valid_periods_are_described_by_an_attribute_of_theirs_or_of_their_user(
         ("welding", 1, 1, "twa_8h", 40, 10, 0),
         (None, 1, 1, "mean", 25, 30, 0),
     ]
-    assert [picked(point, "result", "z") for point in answer["items"][0]["points"]] == [(1.5, -0.589456), (40, 0.589456)]
+    assert [picked(point, "result", "z") for point in answer["items"][0]["points"]] == [
+        (1.5, -0.589456),
+        (40, 0.589456),
+    ]
     assert (answer["periods"], answer["comparison"]["ratio"]) == (5, 0.25)
     crew = add_group(tenant, welder)
     for client, query in ((tenant, {"group_id": crew}), (staff(tenant, "viewer", group_ids=[crew]), {})):

@@ -1,13 +1,12 @@
 """A user's or a tenant's data as a file."""
 
+import asyncio
 import re
 import unicodedata
-from urllib.parse import quote
-from breathzone.accounts.keys.callers import Caller
-import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from typing import Annotated, Any
+from urllib.parse import quote
 from uuid import UUID
 
 import anyio.lowlevel
@@ -15,6 +14,7 @@ from fastapi import Depends, Query
 from starlette.responses import StreamingResponse
 from starlette.types import Message, Send
 
+from breathzone.accounts.keys.callers import Caller
 from breathzone.custody.exports.schemas import ExportRequest, GroupExportRequest
 from breathzone.custody.exports.service import Exporter
 from breathzone_api.access import allow, guarded_router

@@ -1,7 +1,6 @@
 """Calendar days in each wearer's own time zone, for a batch of wearers."""
 
-from collections.abc import Iterable
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
@@ -94,7 +93,7 @@ def days_of(block: Block, spans: Iterable[Span]) -> list[Day]:
 async def measure_days(
     connection: Connection, tenant_id: UUID, wearers: Sequence[tuple[UUID, str]], first: date, last: date
 ) -> AsyncIterator[tuple[Block, list[tuple[int, Span]]]]:
-    """Take (user id, time zone). Yield blocks in time order, and for each of a block's rows the wearer's place and the day."""
+    """Take (user id, time zone). Yield blocks in time order, with each row's wearer, by place, and day."""
     spans = {timezone: spans_of(first, last, timezone) for timezone in {timezone for _, timezone in wearers}}
     owners = [(place, span) for place, (_, timezone) in enumerate(wearers) for span in spans[timezone]]
     wanted = [Stretch(wearers[place][0], span.start_minute, span.end_minute) for place, span in owners]

@@ -17,7 +17,12 @@ def test_periods_have_their_attributes_as_columns(tenant):
     add_period(wearer, this_minute() + DAY, 480)
 
     first, second = exported(tenant, "/export", data="periods")
-    assert picked(first, "start", "local_start", "twa_8h", "valid") == (iso(T0), "2026-03-10T09:00:00+09:00", "20", "true")
+    assert picked(first, "start", "local_start", "twa_8h", "valid") == (
+        iso(T0),
+        "2026-03-10T09:00:00+09:00",
+        "20",
+        "true",
+    )
     assert picked(first, "label", "attribute_source", '\'=a,"b"') == ("'@Early", "'=1+1", "x")
     assert picked(first, "task", "age", "mean", "attribute_mean") == ("welding", "41", "20", "1")
     assert picked(second, "task", "mean", "invalid_reason") == ("7", "", "no_data")

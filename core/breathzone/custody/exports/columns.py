@@ -1,15 +1,16 @@
 """The columns of each kind of export."""
 
-from typing import Any
 from datetime import timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
-from breathzone.exposure.provenance import CalibrationUsed, Flag
-from breathzone.kit.times import time_of
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from breathzone.exposure.provenance import CalibrationUsed, Flag
 from breathzone.kit.arrays import Doubles, Floats, Ints
+from breathzone.kit.times import time_of
 
 TIME = pa.timestamp("ms", "UTC")
 # What a spreadsheet takes for the start of a formula, the full-width forms included.

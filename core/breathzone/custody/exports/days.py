@@ -1,16 +1,16 @@
 """Each wearer's days in their own time zone, by user and date. A day with no data is left out."""
 
-from breathzone.exposure.periods.verdicts import short_term_peak
-from breathzone.kit.arrays import Floats
 from collections.abc import AsyncIterator
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import partial
 
 import pyarrow as pa
 
 from breathzone.custody.exports.columns import DAYS, UNIT, Cells, provenance_cells
-from breathzone.custody.exports.selection import Group, Page, Selection, Wearer, groups
+from breathzone.custody.exports.selection import Page, Selection, Wearer, groups
 from breathzone.exposure.days import Day, days_of, local_date, measure_days
+from breathzone.exposure.periods.verdicts import short_term_peak
+from breathzone.kit.arrays import Floats
 from breathzone.kit.times import DAY_MINUTES, now_minute
 
 PAGE_DAYS = 250

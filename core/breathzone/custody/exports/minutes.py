@@ -72,7 +72,9 @@ async def _read(connection: Connection, group: Group, start: int, end: int) -> _
     users = group.users
     timelines, unexcluded = await load(connection, users, start, end), None
     if timelines.has_exclusions:
-        unexcluded = await load_exactly(connection, users, timelines.start_minute, timelines.end_minute, with_excluded=True)
+        unexcluded = await load_exactly(
+            connection, users, timelines.start_minute, timelines.end_minute, with_excluded=True
+        )
     diaries = await load_diaries(connection, users, start, end)
     periods = await connection.fetch(_PERIODS, users.tenant_ids, users.ids, start, end)
     return _Read(group, start, end, timelines, unexcluded, diaries, list(map(_Period._make, periods)))

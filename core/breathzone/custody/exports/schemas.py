@@ -1,5 +1,5 @@
-from uuid import UUID
 from typing import Literal, Self
+from uuid import UUID
 
 from pydantic import Field, model_validator
 

@@ -1,18 +1,17 @@
 """Whose data an export covers, and how its pages are handed on."""
 
-from contextlib import AbstractAsyncContextManager
-from breathzone.exposure.stretches.listing import Among
-from breathzone.store.database import Connection
-from breathzone.store.scope import EVERYONE, Scope
 from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from breathzone.exposure.stretches.listing import Among
 from breathzone.kit.times import END_MINUTE, HOUR_MINUTES, minutes_touched
 from breathzone.record.minutes.filling import MAX_HOLD_MINUTES
 from breathzone.record.readings.blocks import MINUTE_MS
-from breathzone.store.database import Database
+from breathzone.store.database import Connection, Database
+from breathzone.store.scope import EVERYONE, Scope
 from breathzone.store.subjects import Subjects
 
 PAGE_OWNERS = 200

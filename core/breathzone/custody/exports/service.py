@@ -1,8 +1,5 @@
 """Stream an export a page at a time. No transaction stays open while a page is encoded or sent."""
 
-from breathzone.custody.exports.names import file_name
-from breathzone.kit.errors import Problem
-from breathzone.store.scope import Scope
 import asyncio
 import importlib
 from collections import Counter
@@ -13,13 +10,15 @@ from typing import TYPE_CHECKING
 from uuid import UUID
 
 from breathzone.accounts.keys.callers import Caller
+from breathzone.custody.exports.names import file_name
 from breathzone.custody.exports.schemas import ExportRequest
 from breathzone.custody.exports.selection import Page, Selection
-from breathzone.kit.errors import NotFound, RateLimited, Unauthorized, Unavailable
+from breathzone.kit.errors import NotFound, Problem, RateLimited, Unauthorized, Unavailable
 from breathzone.kit.times import END_MINUTE, ceil_ms
 from breathzone.record.readings.blocks import MINUTE_MS
 from breathzone.store.audit.service import record
 from breathzone.store.database import Database
+from breathzone.store.scope import Scope
 from breathzone.store.tables.accounts import User
 
 if TYPE_CHECKING:
@@ -80,12 +79,16 @@ class Exporter:
         self, caller: Caller, wanted: ExportRequest, user_id: UUID | None = None, group_id: UUID | None = None
     ) -> tuple[Selection, str]:
         """Return whose data is asked for, and the name of its file."""
-        kind, named = ("user", user_id) if user_id else ("group", group_id) if group_id else ("tenant", caller.tenant_id)
+        kind, named = (
+            ("user", user_id) if user_id else ("group", group_id) if group_id else ("tenant", caller.tenant_id)
+        )
         async with self._database.reading(caller.tenant_id, caller.scope) as connection:
             owner = await connection.fetchrow(_OWNERS[kind], caller.tenant_id, named)
         if owner is None:
             raise NotFound(kind)
         scope = Scope(user_id=user_id) if user_id else Scope(group_ids=(group_id,)) if group_id else caller.scope
+        if wanted.data == "raw" and scope.group_ids:
+            raise Unavailable("Raw readings cannot be exported by group yet.")
         start_ms = ceil_ms(wanted.start) if wanted.start else 0
         end_ms = ceil_ms(wanted.end) if wanted.end else END_MINUTE * MINUTE_MS
         selection = Selection(self._database, caller.tenant_id, user_id, start_ms, end_ms, scope, caller.kind == "user")

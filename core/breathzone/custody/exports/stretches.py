@@ -51,7 +51,9 @@ async def period_file(selection: Selection) -> tuple[pa.Schema, AsyncIterator[Pa
         raise Invalid(f"These periods and people have over {MAX_ATTRIBUTES} names of attributes. Export fewer at once.")
     reserved, taken = {*PERIODS.names, *NEVER_USERS_TEXT}, {name for name, _ in found}
     columns = {
-        name: pa.field(_unused(name, reserved | taken) if name in reserved else name, pa.float64() if numeric else pa.string())
+        name: pa.field(
+            _unused(name, reserved | taken) if name in reserved else name, pa.float64() if numeric else pa.string()
+        )
         for name, numeric in found
     }
     schema = pa.schema([*PERIODS, *columns.values()])
@@ -69,9 +71,9 @@ async def exclusion_pages(selection: Selection) -> AsyncIterator[Page]:
     """A device's exclusion has a row for each person whose time it touches, or one with no person."""
     async for rows in every_page(selection.among, exclusions.ROWS):
         each = [
-            asdict(exclusion) | {"user_id": user_id}
-            for exclusion in map(exclusions.read, rows)
-            for user_id in exclusion.user_ids or [None]
+            exclusion | {"user_id": user_id}
+            for exclusion in map(asdict, map(exclusions.read, rows))
+            for user_id in exclusion["user_ids"] or [None]
         ]
         async with selection.reading() as connection:
             cells = await _with_people(connection, selection, each)
