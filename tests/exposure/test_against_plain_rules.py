@@ -2,9 +2,10 @@
 
 import random
 from itertools import pairwise
+from unittest.mock import ANY
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.exposure import plain
@@ -14,6 +15,8 @@ from tests.support.client import HOUR, iso, unix
 START = unix("2026-03-31T21:00:00Z")
 SPAN = 6 * HOUR
 FOR_EVER = START + 100 * HOUR
+# Shrinking a failure would take minutes of requests.
+WITHOUT_SHRINKING = [Phase.generate]
 
 moments = st.integers(START, START + SPAN)
 calibrations = st.sampled_from(["none", "epa", "kappa", {"slope": 0.8, "rh_slope": -0.1, "intercept": 2}])
@@ -82,7 +85,7 @@ def minutes_as_of(at, user, worn):
     )
 
 
-@settings(max_examples=20)
+@settings(max_examples=20, phases=WITHOUT_SHRINKING)
 @given(st.lists(devices, min_size=1, max_size=2), st.lists(moments, min_size=3, max_size=3), st.integers())
 def test_the_service_agrees_with_a_plain_calculation(stack, fleet, asked, seed):
     chance, tenant = random.Random(seed), stack.admin.new_tenant()
@@ -108,6 +111,7 @@ def test_the_service_agrees_with_a_plain_calculation(stack, fleet, asked, seed):
                 latest
                 and {
                     "time": iso(latest),
+                    "measured_at": ANY,
                     "pm25": pytest.approx(expected[latest][0], abs=0.002),
                     "stale": at - latest > 900,
                 }

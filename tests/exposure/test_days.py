@@ -79,7 +79,7 @@ def test_a_held_reading_does_not_reach_into_the_future(tenant):
     days = wearer.get("days", start=iso(start)[:10], end=iso(start + HOUR)[:10])["items"]
     passed = (this_minute() - start) // 60 + 1
     assert 6 <= round(period["coverage"] * 60) <= passed
-    assert 6 <= round(sum(day["coverage"] for day in days) * 1440) <= passed
+    assert 6 <= round(sum(day["coverage"] * day["elapsed_minutes"] for day in days)) <= passed
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,12 @@ def test_the_open_minute_counts_only_when_asked_for(wearer):
     minute = this_minute() + 120
     wearer.send([{"time": minute, "pm25": 7}])
     assert wearer.get("exposure", at=iso(minute + 59))["current"] is None
-    assert wearer.get("exposure", at=iso(minute + 60))["current"] == {"time": iso(minute), "pm25": 7, "stale": False}
+    assert wearer.get("exposure", at=iso(minute + 60))["current"] == {
+        "time": iso(minute),
+        "measured_at": iso(minute),
+        "pm25": 7,
+        "stale": False,
+    }
     assert wearer.tenant.call("GET", f"/users/{wearer.id}/exposure", at=iso(minute + HOUR)).status_code == 422
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.exposure import plain
 from tests.exposure.stretches import span
-from tests.exposure.test_against_plain_rules import FOR_EVER, SPAN, START, devices, run_device
+from tests.exposure.test_against_plain_rules import FOR_EVER, SPAN, START, WITHOUT_SHRINKING, devices, run_device
 
 LIMITS = {1: 90, 8: 12}
 ALERT_PM25 = 35
@@ -62,7 +62,7 @@ def figures(means, excluded, start, length):
     }
 
 
-@settings(max_examples=15)
+@settings(max_examples=15, phases=WITHOUT_SHRINKING)
 @given(
     st.lists(devices, min_size=1, max_size=2),
     st.lists(periods, min_size=12, max_size=12, unique=True),

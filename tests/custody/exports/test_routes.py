@@ -13,8 +13,10 @@ from breathzone.custody.exports.service import MAX_OPEN_PER_SUBJECT
 from tests.support.client import DAY, HOUR, T0, Wearer, eventually, iso, steady, unix
 from tests.support.stored import exported, raw_readings
 
-RAW_HEADER = "user_id,device_id,time,pm25,rh,temperature,pm1,pm4,pm10,so2,no2,co,o3,"
-"interval_s,pm25_calibrated,co2,battery,motion"
+RAW_HEADER = (
+    "user_id,device_id,time,pm25,rh,temperature,pm1,pm4,pm10,so2,no2,co,o3,"
+    "interval_s,pm25_calibrated,co2,battery,motion"
+)
 
 
 def table(client, path, **query):

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 
 import pyarrow as pa
 
-from breathzone.custody.exports import columns, days, minutes, raw, stretches
+from breathzone.custody.exports import columns, days, forecasts, minutes, raw, stretches
 from breathzone.custody.exports.formats import CsvWriter, ParquetWriter, Writer
 from breathzone.custody.exports.schemas import ExportRequest
 from breathzone.custody.exports.selection import Page, Selection
@@ -13,6 +13,7 @@ _WITH_FIXED_COLUMNS = {
     "raw": (raw.RAW, raw.pages),
     "minutes": (columns.MINUTES, minutes.pages),
     "days": (columns.DAYS, days.pages),
+    "forecasts": (forecasts.FORECASTS, forecasts.pages),
     "activities": (columns.ACTIVITIES, stretches.activity_pages),
     "exclusions": (columns.EXCLUSIONS, stretches.exclusion_pages),
 }

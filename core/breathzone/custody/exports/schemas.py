@@ -5,7 +5,7 @@ from pydantic import Field, model_validator
 
 from breathzone.kit.schemas import Input, Moment
 
-Data = Literal["raw", "minutes", "days", "periods", "activities", "exclusions"]
+Data = Literal["raw", "minutes", "days", "periods", "activities", "exclusions", "forecasts"]
 Format = Literal["csv", "parquet"]
 
 

@@ -86,17 +86,15 @@ class Block:
         calibrations: list[list[CalibrationUsed]] = [[] for _ in self.stretches]
         has_values = np.isfinite(self.means).sum(axis=1).tolist()
         for part in self.parts:
-            whole = part.timelines, part.start_minute, part.end_minute
-            any_flags, all_used = flags_of(*whole), calibrations_of(*whole)
+            filled, whole = part.timelines.with_fills(), (part.start_minute, part.end_minute)
+            any_flags, all_used = flags_of(part.timelines, *whole), calibrations_of(filled, *whole)
             for row, start, end in self.inside(part):
                 slot = self.slots[row]
                 if any_flags[slot]:
                     flags[row] += flags_of(part.around(slot, start, end), start, end)[0]
                 if has_values[row]:
                     used = all_used[slot]
-                    calibrations[row] += (
-                        used if len(used) < 2 else calibrations_of(part.around(slot, start, end), start, end)[0]
-                    )
+                    calibrations[row] += used if len(used) < 2 else calibrations_of(filled.of(slot), start, end)[0]
         if len(self.parts) > 1:
             return list(map(join_flags, flags)), [list(dict.fromkeys(own)) for own in calibrations]
         return flags, calibrations

@@ -89,6 +89,15 @@ class Timelines:
                 averaged[self.owners[start]] = np.nansum(own, axis=0) / np.isfinite(own).sum(axis=0)
         return averaged
 
+    def with_fills(self) -> "Timelines":
+        """Return timelines in which each filled minute is a copy of the one that it repeats, marks and all."""
+        rows, targets, sources = self._fills
+        if not len(rows):
+            return self
+        records = self.records.copy()
+        records[rows, targets] = records[rows, sources]
+        return replace(self, records=records)
+
     def marks_between(self, start_minute: int, end_minute: int) -> Marks:
         return self.marks[:, self._columns(start_minute, end_minute)]
 
