@@ -5,6 +5,7 @@ For a longer run: FUZZ_EXAMPLES=200 pytest tests/api/test_schemathesis.py
 
 import os
 from contextlib import suppress
+from functools import cached_property
 
 import pytest
 import requests
@@ -16,10 +17,10 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.core import NOT_SET
 from schemathesis.specs.openapi import checks
 
-from breathzone.alerts.delivery.schemas import PushKeys
 from breathzone_api.app import build_api
 from tests.support.client import HOUR, T0, Wearer, iso, steady, this_minute
 from tests.support.receiver import Receiver
+from tests.support.things import PUSH_KEYS, Things
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 8))
 CHECKS = [
@@ -34,7 +35,6 @@ LEFT_OUT = {("stream_events", "tenant"), ("stream_events", "user"), ("retrain", 
 APART = {"rotate_key", "create_webhook", "create_push_subscription", "update_tenant"}
 # The service calls these addresses, so none that is generated may reach it.
 DESTINATIONS = {"create_webhook": "url", "update_webhook": "url", "create_push_subscription": "endpoint"}
-PUSH_KEYS = {name: field.examples[0] for name, field in PushKeys.model_fields.items()}
 FITTING = {"start": iso(T0), "end": iso(T0 + HOUR), "at": iso(T0 + HOUR), "keys": PUSH_KEYS}
 
 DOCUMENT = build_api().openapi()
@@ -49,31 +49,16 @@ CALLS = [
 ]
 
 
-class Cast:
+class Cast(Things):
     """A tenant with one of everything, so that requests get past 404."""
 
     def __init__(self, stack, endpoint):
-        self.tenant = tenant = stack.admin.new_tenant()
-        self.wearer = wearer = Wearer(tenant)
-        keys = {"admin": stack.admin.key, "tenant": tenant.key, "device": wearer.device.key, "no": "none"}
-        self._makers = {
-            "user": lambda: wearer.phone().key,
-            "ingest": lambda: tenant.post("/ingest-keys")["key"],
-            "assignment_id": lambda: wearer.get("assignments")["items"][0]["id"],
-            "key_id": lambda: tenant.post("/keys")["id"],
-            "webhook_id": lambda: tenant.post("/webhooks", {"url": endpoint.url})["id"],
-            "pairing_id": lambda: tenant.post("/pairings", {"user_id": wearer.id})["id"],
-            "job_id": lambda: tenant.post("/admin/retrain", {"user_id": wearer.id})["id"],
-            "subscription_id": lambda: tenant.post(
-                f"/users/{wearer.id}/push-subscriptions", {"endpoint": endpoint.url, "keys": PUSH_KEYS}
-            )["id"],
-        }
-        self._made = keys | {"tenant_id": tenant.id, "user_id": wearer.id, "device_id": wearer.device_id}
+        super().__init__(Wearer(stack.admin.new_tenant()), endpoint.url)
 
-    def __getitem__(self, name):
-        if name not in self._made:
-            self._made[name] = self._makers[name]()
-        return self._made[name]
+    @cached_property
+    def keys(self):
+        keys = {"admin": self.tenant.stack.admin.key, "tenant": self.tenant.key, "device": self.wearer.device.key}
+        return keys | {"user": self.wearer.phone().key, "ingest": self.tenant.post("/ingest-keys")["key"], "no": "none"}
 
 
 @pytest.fixture(scope="module")
@@ -109,7 +94,7 @@ def make_real(case, name, cast, endpoint):
     case.path_parameters = {parameter: cast[parameter] for parameter in case.path_parameters or ()}
     for values in (case.query, case.body):
         if isinstance(values, dict):
-            real = {"user_id": "user_id", "device_id": "device_id", "confirm": "tenant_id"}
+            real = {name: name for name in ("user_id", "device_id", "group_id")} | {"confirm": "tenant_id"}
             values.update({field: cast[real[field]] for field in real if len(str(values.get(field))) == 36})
             # Half the time, values that chance would never make fit.
             if len(str(values)) % 2:
@@ -142,7 +127,7 @@ def test_answers_match_the_document(stack, session, new_cast, standing_cast, pat
         @given(operation.as_strategy(mode))
         def attempt(case):
             make_real(case, name, cast, new_cast.endpoint)
-            headers = {"Authorization": f"Bearer {cast[kind]}"}
+            headers = {"Authorization": f"Bearer {cast.keys[kind]}"}
             response = case.call(stack.url, session, headers, allow_redirects=False, timeout=60)
             statuses.add(response.status_code)
             case.validate_response(response, checks=CHECKS)
