@@ -1,11 +1,14 @@
 import asyncio
 import json
+from uuid import uuid4
 
 import asyncpg
 import pytest
 from click.testing import CliRunner
 
 from breathzone.kit.settings import settings
+from breathzone_api.mqtt import connection
+from breathzone_api.mqtt.subscriptions import Subscription
 from breathzone_cli.mqtt import command
 from tests.api.mqtt.broker import PASSWORD, Broker, subscriber
 from tests.intake.senders.messages import SENT_S, chirpstack, tts
@@ -72,17 +75,17 @@ def test_nothing_is_acknowledged_until_it_is_committed(stack, tenant, broker, lo
         return pids[0]
 
     async def fail_two_commits(running):
-        connection = await asyncpg.connect(stack.database_url)
-        await connection.execute("BEGIN; LOCK inbox IN SHARE MODE")
+        locker = await asyncpg.connect(stack.database_url)
+        await locker.execute("BEGIN; LOCK inbox IN SHARE MODE")
         try:
             broker.publish([(f"study/{wearer.device_id}/readings", {"time": T0, "pm25": 7})])
             first = await asyncio.to_thread(eventually, blocked_writer)
-            await connection.execute("SELECT pg_terminate_backend($1)", first)
+            await locker.execute("SELECT pg_terminate_backend($1)", first)
             retry = await asyncio.to_thread(eventually, lambda: blocked_writer(other_than=first))
             running.process.kill()
-            await connection.execute("SELECT pg_terminate_backend($1, 5000)", retry)
+            await locker.execute("SELECT pg_terminate_backend($1, 5000)", retry)
         finally:
-            await connection.close()
+            await locker.close()
 
     with subscriber(stack, log, ours) as running:
         running.wait_for("subscribed")
@@ -130,3 +133,61 @@ def test_a_wrong_setting_is_named_without_showing_the_password(stack):
     settings.cache_clear()
     assert result.exit_code == 1 and "secret" not in result.output
     assert all(f"0.{name}" in result.output for name in ("url", "topic", "tenant_id"))
+
+
+def test_common_firmware_needs_no_settings(stack, tenant, broker, log):
+    names = ("tasmota", "zigbee", "esphome", "plain")
+    wearers = {name: Wearer(tenant, external_id=name) for name in names}
+    subscriptions = [
+        subscription(broker, tenant, "tele/+/SENSOR", "tasmota"),
+        subscription(broker, tenant, "zigbee2mqtt/+", "zigbee2mqtt"),
+        subscription(broker, tenant, "+/sensor/+/state", "esphome"),
+        subscription(broker, tenant, "study/+/readings"),
+    ]
+    climate = {"Time": "2020-01-01T09:00:00", "BME280": {"Temperature": 68, "Humidity": 45}, "TempUnit": "F"}
+    messages = [("esphome/sensor/room_humidity/state", b"45"), ("esphome/sensor/room_temperature/state", b"20.0")]
+    for pm25 in range(5):
+        messages += [
+            ("tele/tasmota/SENSOR", climate | {"PMS5003": {"CF2.5": 99, "PM2.5": pm25, "PB2.5": 99}}),
+            ("zigbee2mqtt/zigbee", {"pm25": pm25, "humidity": 45, "temperature": 20, "linkquality": 90}),
+            ("esphome/sensor/particulate_matter__2_5_m_concentration/state", str(pm25).encode()),
+            ("esphome/sensor/wifi_signal/state", b"-60"),
+            ("study/plain/readings", {"timestamp": T0 + pm25, "pm2_5": pm25, "humidity": 45, "temp_c": 20}),
+        ]
+    broker.publish([("esphome/sensor/pm2_5/state", b"999")], retain=True)
+    with subscriber(stack, log, subscriptions) as running:
+        running.wait_for("subscribed", 4)
+        broker.publish(messages)
+        wait_for_stored(stack, tenant, 20)
+    for wearer in wearers.values():
+        rows = tenant.call("GET", f"/users/{wearer.id}/export", data="raw").text.splitlines()[1:]
+        assert [row.split(",")[3:6] for row in rows] == [[str(pm25), "45", "20"] for pm25 in range(5)]
+        assert tenant.get(f"/devices/{wearer.device_id}")["last_fault"] is None
+
+
+def test_large_messages_wait_at_the_broker_once_the_byte_budget_is_used(broker, monkeypatch):
+    # Each message counts as 11, so there is room for two.
+    monkeypatch.setattr(connection, "MAX_HELD_MESSAGES", 25)
+    wanted = Subscription(url=broker.url, topic="big", format="breathzone", tenant_id=uuid4())
+
+    async def take(link, count):
+        taken = []
+        while len(taken) < count:
+            taken += await asyncio.wait_for(link.next_batch(), 30)
+        return taken
+
+    async def read():
+        link = connection.BrokerConnection(wanted)
+        try:
+            link.acknowledge(await take(link, 1))
+            await asyncio.to_thread(broker.publish, [("big", bytes(10 * connection.USUAL_MESSAGE_BYTES))] * 4)
+            held = await take(link, 2)
+            with pytest.raises(TimeoutError):
+                await asyncio.wait_for(link.next_batch(), 0.3)
+            link.acknowledge(held)
+            assert (len(held), len(await take(link, 2))) == (2, 2)
+        finally:
+            link.close()
+
+    broker.publish([("big", b"This comes once the subscription stands.")], retain=True)
+    asyncio.run(read())

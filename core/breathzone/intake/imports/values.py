@@ -59,13 +59,13 @@ def _from_live_laser(
         return is_silent & is_shown.fill_null(False)
 
     live = pl.coalesce(*[pl.when(~is_dead(name)).then(name) for name in lasers.columns], pl.lit(own))
-    mended = lasers.select(pl.when(pl.any_horizontal(map(is_dead, lasers.columns))).then(live).otherwise(own))
-    if not (count := mended.to_series().ne_missing(own).sum()):
+    has_dead = lasers.select(pl.any_horizontal(map(is_dead, lasers.columns))).to_series()
+    if not (count := has_dead.sum()):
         return own
     others = listed([twin.name for twin in column.twins])
     outcome = f"{column.quoted} was taken as asked" if is_named else "The working laser's values were taken"
     notes.append(f"A laser is dead in {count} rows: of {column.quoted} and {others}, one reads nothing. {outcome}.")
-    return own if is_named else mended.to_series()
+    return own if is_named else lasers.select(pl.when(has_dead).then(live).otherwise(own)).to_series()
 
 
 def _unit_of(quantity: str, values: pl.Series, column: Column, table: Table, options: ImportOptions) -> units.Unit:

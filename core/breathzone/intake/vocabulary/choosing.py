@@ -44,7 +44,7 @@ _SIZE = any_of(r"[0-9]{1,2}(?: [0-9])?")
 
 def _without_sizes(description: str) -> str:
     """Take out the numbers that are part of a name or unit: "PM2.5 min" is a minimum, and "5 min" a time."""
-    return re.sub(r"\b(?:pm (?:[24] (?:p )?[05]|10? 0|\d+)|2 p 5|m 3|cf 1|[cns]o 2|o 3)\b", "x", description)
+    return re.sub(r"\b(?:(?:pm|matter) (?:[24] (?:p )?[05]|10? 0|\d+)|2 p 5|m 3|cf 1|[cns]o 2|o 3)\b", "x", description)
 
 
 def window_s(description: str) -> int:
@@ -113,7 +113,9 @@ def is_laser(quantity: str, description: str) -> bool:
 
 def is_twin(quantity: str, description: str, chosen: str) -> bool:
     """Say whether it is one laser's value of the same kind as the chosen one."""
-    return is_laser(quantity, description) and _rank(quantity, description) == _rank(quantity, chosen)
+    own, other = (_CHANNEL.sub("", text) for text in (description, chosen))
+    is_alike = own.split() == other.split() or (_is_plain(quantity, own) and _is_plain(quantity, other))
+    return is_alike and is_laser(quantity, description)
 
 
 def _first_rank(quantity: str, descriptions: Sequence[str]) -> list[int]:
