@@ -33,7 +33,9 @@ def test_the_formatter_gives_each_minute_its_mean_and_its_start():
     payload = struct.pack(">3B5H", 7, 93, 80, 0, 124, 65535, 10_000, 65534)
     beside = {"rh": 46.5, "battery": 80}
     expected = [(307, 0), (247, 12.4), (127, 1000), (67, 6553.4)]
-    assert readings("tts", tts(formatted(payload)["data"])) == [(age, {"pm25": pm25} | beside) for age, pm25 in expected]
+    assert readings("tts", tts(formatted(payload)["data"])) == [
+        (age, {"pm25": pm25} | beside) for age, pm25 in expected
+    ]
     assert formatted(struct.pack(">3BH", 0, 255, 255, 65535))["data"] == {"interval_s": 60, "readings": []}
     assert formatted(payload[:-1])["errors"]
 

@@ -76,17 +76,17 @@ class Wearing(NamedTuple):
 async def pages(selection: Selection) -> AsyncIterator[Page]:
     async for ranges in _ranges(selection):
         while ranges:
-            async with selection.database.reading(selection.tenant_id) as connection:
+            async with selection.reading() as connection:
                 page, ranges = await _read(connection, selection, ranges)
             if page:
                 yield page
 
 
 async def _ranges(selection: Selection) -> AsyncIterator[list[DeviceRange]]:
-    """Yield a user's assignments, or every device of the tenant a page at a time."""
+    """Yield a user's assignments, or every device within reach a page at a time."""
     query, after = (_WORN, selection.user_id) if selection.user_id else (_DEVICES, UUID(int=0))
     while True:
-        async with selection.database.reading(selection.tenant_id) as connection:
+        async with selection.reading() as connection:
             ranges = list(
                 map(DeviceRange._make, await connection.fetch(query, selection.tenant_id, after, *selection.minutes))
             )
@@ -130,7 +130,7 @@ def _batch(
     for number, wearing in enumerate(wearings, 1):
         wearers[slice(*np.searchsorted(minute_keys, wearing[:2]))] = number
     kept = (
-        (times_ms >= selection.start_ms) & (times_ms < selection.end_ms) & ((wearers > 0) | (selection.user_id is None))
+        (times_ms >= selection.start_ms) & (times_ms < selection.end_ms) & ((wearers > 0) | selection.is_whole_tenant)
     )
     kept &= ~is_repeat(readings.intervals_s)
     kept &= np.isin(

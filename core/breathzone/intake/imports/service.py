@@ -36,7 +36,7 @@ SELECT true FROM imports WHERE tenant_id = $1 AND device_id = $2 AND is_being_un
 
 
 class Importer:
-    def __init__(self, database: Database, _writer: object = None) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
         # One file a tenant at a time, so that one study's backlog leaves a worker for the others.
         self._turns: WeakValueDictionary[UUID, asyncio.Lock] = WeakValueDictionary()
