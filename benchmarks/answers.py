@@ -9,7 +9,8 @@ import uvloop
 
 from benchmarks import influx, population, wrk
 from breathzone.forecasts.client import ModelClient
-from breathzone.forecasts.shape import HISTORY_MINUTES
+from breathzone.forecasts.predictions import Histories
+from breathzone.forecasts.shape import HISTORY_MINUTES, MEANS_MINUTES
 from breathzone.store.cache import MARK_TTL_S
 from tests.support.client import HOUR, iso, steady, this_minute
 
@@ -87,13 +88,14 @@ def model_service(stack, seconds):
     """Two callers at once, as two workers would be. Encoding and decoding by the callers is included."""
     version, parts = population.personal_parts(ROWS_A_CALL)
     minutes = this_minute() // 60 + np.arange(HISTORY_MINUTES)
-    histories = np.array([population.level(row, minutes) for row in range(ROWS_A_CALL)], np.float32)
+    medians = np.array([population.level(row, minutes) for row in range(ROWS_A_CALL)], np.float32)
+    histories = Histories(medians, medians[:, -MEANS_MINUTES:], np.full(ROWS_A_CALL, minutes[-1]))
 
     async def call_for_a_while(until):
         client = ModelClient(*(stack.environment[f"BREATHZONE_MODELS_{name}"] for name in ("URL", "TOKEN")))
         rows = 0
         while time.monotonic() < until:
-            rows += len(await client.minutes(version, histories, np.full(ROWS_A_CALL, minutes[-1]), parts))
+            rows += len((await client.minutes(version, histories, parts)).values)
         await client.close()
         return rows
 

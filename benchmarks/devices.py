@@ -51,6 +51,9 @@ def dense(stack, scale):
     stack.sql("SELECT ensure_partitions($1)", [*range(first, newest, 1440), newest])
     stack.sql(_ADD_CHUNKS, tenant.id, wearer.device_id, first, newest, block)
     stack.sql(_ADD_NEWEST, tenant.id, wearer.device_id, newest, block)
+    with _watched(stack, figures, "import"):
+        rows = [f"{iso(minute * 60 + 30)},5" for minute in (first, first + 1, newest)]
+        tenant.post(f"{path}/imports", "\n".join(["time,pm25", *rows]).encode())
     with _watched(stack, figures, "calibration"):
         tenant.finish(tenant.post(f"{path}/calibrations", {"calibration": "epa"})["job"], 600)
     with _watched(stack, figures, "scattered"):

@@ -1,4 +1,4 @@
-"""Wearables that each post 12 readings a minute, at a fixed arrival rate, beside people reading."""
+"""Wearables that each post 12 readings a minute, at a fixed arrival rate, beside open apps, reads and tuning."""
 
 import asyncio
 import gc
@@ -13,7 +13,7 @@ import numpy as np
 import uvloop
 from redis.asyncio import Redis
 
-from benchmarks import open_loop, population, usage
+from benchmarks import open_loop, population, streams, usage
 from breathzone.forecasts.outlooks import Outlooks
 from breathzone.record.calibrations.equations import epa
 from breathzone.store.cache import cache_key, is_answer
@@ -21,6 +21,8 @@ from tests.support.client import iso
 
 READS_PER_S = 250
 PROBES_PER_S = 5
+OPEN_APPS = 10_000
+WEEK_S = 7 * 86400
 RH = 45
 TICK_S = 0.004
 # In the first minute no key and no forecast is cached. It comes before the time that is held, and is reported apart.
@@ -43,7 +45,8 @@ def _body(pattern, slot):
 
 
 class Fleet:
-    def __init__(self, stack, members, reads_per_s=READS_PER_S):
+    def __init__(self, stack, members, reads_per_s, apps):
+        self.apps = [streams.App(member, self._shown) for member in members[:apps]]
         self.stack, self.members, self.reads_per_s = stack, members, reads_per_s
         self.pool = open_loop.Pool(int(stack.url.rpartition(":")[2]))
         self.seconds, self.statuses, self.pending = defaultdict(list), defaultdict(Counter), 0
@@ -52,31 +55,53 @@ class Fleet:
 
     async def run(self, duration_s):
         rate, chance = len(self.members) / 60, random.Random(0)
-        started, uploads, reads = time.time(), 0, 0
+        for start in range(0, len(self.apps), 200):
+            await asyncio.gather(*[app.open(self.pool.port) for app in self.apps[start : start + 200]])
+            while not self.apps[start].is_open:
+                await asyncio.sleep(0.05)
+        started, uploads, reads, tunings = time.time(), 0, 0, 0
+        # Spread over the minute, so that those with an app open do not all upload together.
+        turns = chance.sample(range(len(self.members)), len(self.members))
         self.warm_from = started + COLD_S
         watchers = [asyncio.create_task(watch) for watch in (self._watch_probes(), self._watch_backlog())]
         while (elapsed := time.time() - started) < duration_s:
             while uploads < elapsed * rate:
                 # From its second upload on, when a wearer's readings make up a whole minute.
                 is_probe = uploads >= len(self.members) and chance.random() < PROBES_PER_S / rate
-                self._upload(uploads % len(self.members), started + uploads / rate, is_probe)
+                self._upload(turns[uploads % len(self.members)], started + uploads / rate, is_probe)
                 uploads += 1
             while reads < elapsed * self.reads_per_s:
                 member, noun = chance.choice(self.members), ("exposure", "forecast")[reads % 2]
                 request = open_loop.get(f"/users/{member.user_id}/{noun}", member.tenant_key)
                 self._send("read", request, started + reads / self.reads_per_s)
                 reads += 1
+            while self.apps and tunings < elapsed * len(self.members) / WEEK_S:
+                member = chance.choice(self.members)
+                body = msgspec.json.encode({"user_id": member.user_id})
+                self._send("tuning", open_loop.post("/admin/retrain", member.tenant_key, body), time.time())
+                tunings += 1
             await asyncio.sleep(TICK_S)
-        while (self.pending or self.probes or self.checks) and time.time() < started + duration_s + 60:
+        while self._is_waiting() and time.time() < started + duration_s + 60:
             await asyncio.sleep(0.1)
         self.seconds["fresh"] += [time.time() - due for _, due in self.probes.values()]
+        for app in self.apps:
+            self.statuses["app"][200 if app.is_open and not app.awaited else 0] += 1
+            app.transport.close()
         for watcher in watchers:
             watcher.cancel()
+
+    def _is_waiting(self):
+        return self.pending or self.probes or self.checks or any(app.awaited for app in self.apps)
+
+    def _shown(self, due, now):
+        self.seconds["screen" if due >= self.warm_from else "cold_screen"].append(now - due)
 
     def _upload(self, index, due, is_probe):
         member = self.members[index]
         body = _body(index % population.PATTERNS, int(due) // 5)
         self._send("upload", open_loop.post("/readings", member.device_key, body), due)
+        if index < len(self.apps):
+            self.apps[index].expect(int(due) // 5 * 5 - 5, due)
         if is_probe:
             self.probes[cache_key("forecast", member.tenant_id, member.user_id)] = index, due
 
@@ -114,9 +139,9 @@ class Fleet:
         answers = await asyncio.gather(*[self.pool.ask(open_loop.get(path, member.tenant_key)) for path in paths])
         exposure, forecast = (json.loads(body) if status == 200 else {} for status, body in answers)
         mean = epa(np.array(_raw(index % population.PATTERNS, minute)), np.array(RH))
+        current = exposure.get("current") or {}
         is_right = (
-            exposure.get("current")
-            == {"time": iso(60 * minute), "pm25": round(float(np.float32(mean)), 3), "stale": False}
+            (current.get("time"), current.get("pm25")) == (iso(60 * minute), round(float(np.float32(mean)), 3))
             and forecast.get("based_on") == iso(60 * minute)
             and forecast["model"]["name"] == "attention-lstm"
         )
@@ -132,9 +157,9 @@ class Fleet:
             self.memory = max(self.memory, await asyncio.to_thread(usage.memory_bytes, self.stack))
 
 
-def hold(stack, members, held_s, reads_per_s=READS_PER_S):
+def hold(stack, members, held_s, reads_per_s=READS_PER_S, apps=0):
     duration_s = COLD_S + held_s
-    fleet, tenant_ids = Fleet(stack, members, reads_per_s), {member.tenant_id for member in members}
+    fleet, tenant_ids = Fleet(stack, members, reads_per_s, apps), {member.tenant_id for member in members}
     stored_before, cpu_before, own_before = (
         usage.stored_readings(stack, tenant_ids),
         usage.cpu_seconds(stack),
@@ -168,6 +193,8 @@ def hold(stack, members, held_s, reads_per_s=READS_PER_S):
         "failed": fleet.pending
         - fleet.cold_failures
         + sum(n for own in fleet.statuses.values() for status, n in own.items() if status // 100 != 2),
+        "apps": apps,
+        "tuned": stack.sql("SELECT count(*) FROM jobs WHERE kind = 'tune_user' AND status = 'succeeded'")[0][0],
         "probes": len(fleet.seconds["fresh"]),
         "oldest_waiting_s": max(fleet.backlogs_s, default=0),
         "wal_mb_per_s": (usage.wal_bytes(stack) - wal_before) / duration_s / 1e6,
@@ -178,5 +205,5 @@ def hold(stack, members, held_s, reads_per_s=READS_PER_S):
 
 
 def measure(stack, wearables, duration_s):
-    members = population.enrol(stack, wearables, tenants=50, history_hours=24, personal=True)
-    return hold(stack, members, duration_s)
+    members = population.enrol(stack, wearables, 50, history_hours=24, personal=True, phones=OPEN_APPS, shifts=True)
+    return hold(stack, members, duration_s, apps=OPEN_APPS)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from breathzone.record.minutes import layout
-from breathzone_bento.weights import shipped_weights
 
 PATTERNS = 64
 
@@ -26,6 +25,16 @@ _ENROL = [
     "keys (tenant_id, id, created_at, kind, digest, hint, device_id) "
     "SELECT tenant_id, uuidv7(), now(), 'device', sha256(('bz_device_' || device_id)::bytea), '', device_id",
 ]
+_PHONES = """
+INSERT INTO keys (tenant_id, id, created_at, kind, digest, hint, user_id)
+SELECT tenant_id, uuidv7(), now(), 'user', sha256(('bz_user_' || user_id)::bytea), '', user_id FROM roster WHERE n < $1
+"""
+# Three crews, each on its own eight hours, from yesterday until tomorrow.
+_SHIFTS = """
+INSERT INTO periods (tenant_id, id, created_at, user_id, start_minute, end_minute, attributes)
+SELECT tenant_id, uuidv7(), now(), user_id, start, start + 480, '{}'
+FROM roster, generate_series(-1, 1) AS day, LATERAL (SELECT $1::int + day * 1440 + n % 3 * 480 AS start) AS shift
+"""
 _HOUR = """
 INSERT INTO hours SELECT tenant_id, device_id, $1, pattern FROM roster
 JOIN unnest($2::bytea[]) WITH ORDINALITY AS given (pattern, place) ON place = n % cardinality($2) + 1 ORDER BY n
@@ -50,6 +59,10 @@ class Member:
     def device_key(self):
         return f"bz_device_{self.device_id}"
 
+    @property
+    def phone_key(self):
+        return f"bz_user_{self.user_id}"
+
 
 def level(pattern, minute):
     """A simulated level. One pattern in 64 is above the 24 h limit, and one swings through the alert level."""
@@ -59,21 +72,23 @@ def level(pattern, minute):
 
 def personal_parts(count):
     """Return the shipped model's version, and that many different personal parts for it."""
-    import torch
+    from breathzone_bento.minute.corrections import TARGETS, Correction
+    from breathzone_bento.minute.forecaster import shipped
 
-    from breathzone_bento.minute.forecaster import Forecaster
-
-    model, chance = Forecaster.from_bytes(shipped_weights()), torch.Generator().manual_seed(0)
-    weights = torch.randn(count, model.network.personal_size, generator=chance) / 100
-    return model.version, [model.pack_personal(row) for row in weights]
+    model = shipped()
+    weights = np.random.default_rng(0).normal(0, 0.01, (count, TARGETS, model.personal_features))
+    return model.version, [model.pack_personal(Correction(each, np.ones(TARGETS))) for each in weights]
 
 
-def enrol(stack, count, tenants=1, history_hours=0, personal=False):
-    """History runs up to the minute in which this returns."""
+def enrol(stack, count, tenants=1, history_hours=0, personal=False, phones=0, shifts=False):
+    """History runs up to the minute in which this returns. The first `phones` wearers get a key of their own."""
     clients = {tenant.id: tenant for tenant in (stack.admin.new_tenant() for _ in range(tenants))}
     stack.sql(_ROSTER, list(clients), count)
     for statement in _ENROL:
         stack.sql(f"INSERT INTO {statement} FROM roster")
+    stack.sql(_PHONES, phones)
+    if shifts:
+        stack.sql(_SHIFTS, int(time.time()) // 86400 * 1440)
     if personal:
         stack.sql(_PERSONAL, *personal_parts(1000))
     if history_hours:

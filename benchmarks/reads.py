@@ -7,6 +7,7 @@ import numpy as np
 
 from benchmarks import population
 from tests.support.client import DAY, Wearer, iso, this_minute
+from tests.support.stored import exported
 
 DAYS = 30
 WEARERS = 200
@@ -40,6 +41,7 @@ def one_wearer(stack, days):
     wearer.send([{"time": time, "pm25": pm25} for time, pm25 in zip(times.tolist(), levels.tolist(), strict=True)])
     span, dates = {"start": iso(start), "end": iso(end)}, {"start": iso(start)[:10], "end": iso(end)[:10]}
     path = f"/users/{wearer.id}/series"
+    device_path, export_path = f"/devices/{wearer.device_id}/series", f"/users/{wearer.id}/export"
     assert wearer.get("exposure/period", **span)["coverage"] == 1
     assert wearer.get("summary")["forecast"]["forecasts"]
     return {
@@ -47,6 +49,10 @@ def one_wearer(stack, days):
         "series_hours_ms": median_ms(lambda: read_all(wearer.tenant, path, step="1h", **span)),
         "days_ms": median_ms(lambda: wearer.get("days", **dates)),
         "period_ms": median_ms(lambda: wearer.get("exposure/period", **span)),
+        "peaks_ms": median_ms(lambda: wearer.get("peaks", **span), runs=3),
+        "own_activities_ms": median_ms(lambda: wearer.get("exposure/by-activity", **span), runs=3),
+        "device_series_ms": median_ms(lambda: read_all(wearer.tenant, device_path, step="1h", **span), runs=3),
+        "forecasts_export_ms": median_ms(lambda: exported(wearer.tenant, export_path, data="forecasts"), runs=1),
         "summary_ms": median_ms(lambda: wearer.get("summary")),
     }
 

@@ -5,7 +5,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import population
+from benchmarks import cohort, population
 from tests.support.client import Client
 from tests.support.stack import running_stack
 
@@ -33,6 +33,7 @@ def measure(stack, people=PEOPLE):
     members = population.enrol(stack, people, history_hours=24)
     tenant = Client(stack, members[0].tenant_key)
     group = tenant.post("/groups", {"name": "Everyone"})["id"]
+    cohort.dock_everyone(stack, members)
     for statement in _FILL:
         stack.sql(statement, members[0].tenant_id, group)
     stack.sql("ANALYZE")

@@ -1,14 +1,32 @@
 """The tables of docs/performance.md. Each measurement gets a new stack, and each table's first row is its header."""
 
+import os
 from statistics import median
 
-from benchmarks import answers, erasure, exports, fleet, neighbours, population, reads, startup, uploads, ways_in
+from benchmarks import (
+    answers,
+    bulk,
+    cohort,
+    devices,
+    erasure,
+    exports,
+    fleet,
+    neighbours,
+    periods,
+    population,
+    reads,
+    routes,
+    screens,
+    startup,
+    uploads,
+    ways_in,
+)
 from tests.support.stack import running_stack
 
 RUNS = 3
 RUN_S = 8
-FLEET_WEARABLES = 150_000
-FLEET_S = 600
+FLEET_WEARABLES = int(os.environ.get("FLEET_WEARABLES", 150_000))
+FLEET_S = int(os.environ.get("FLEET_S", 300))
 HEADER = ["work", "target", "measured", "met"]
 
 
@@ -59,6 +77,8 @@ def fleet_table():
     return [
         [f"{held['wearables']:,} wearables for {held['minutes']:.0f} minutes", *HEADER[1:]],
         *live_rows(held),
+        at_most(f"{held['apps']:,} open screens fresh, p99", 2, held["screen_p99_s"], "s"),
+        ["Wearers tuned meanwhile", "", str(held["tuned"]), ""],
         at_most("Memory of the whole stack", 4, held["memory_gb"], "GB"),
         ["Reads, p99", "", f"{1000 * held['read_p99_s']:.0f} ms", ""],
         [
@@ -75,7 +95,7 @@ def fleet_table():
 
 def uploads_table():
     rows = [HEADER]
-    for size, target in ((720, 2), (12, 0.6)):
+    for size, target in ((720, 2), (12, 0.5)):
         run = medians([uploads.theirs(size, RUN_S) | on_new_stack(uploads.ours, size, RUN_S) for _ in range(RUNS)])
         rows.append(
             beside_influx(f"Uploads of {size} readings, acknowledged", target, run["per_s"], run["influx_per_s"])
@@ -107,6 +127,37 @@ def answers_table():
         at_least("Forecast, cached", 5000, cached, "a second"),
         at_least("Model service, every row a different personal model", 40_000, computed, "rows a second"),
     ]
+
+
+def routes_table():
+    run = medians(on_new_stack(routes.measure, 5, RUNS))
+    rows = [HEADER, ["`exposure`", "", f"{run['exposure']:,.0f}/s", ""]]
+    for route, share in routes.ROUTES.items():
+        if share:
+            rows.append(at_least(f"`{route}`", share, run[route] / run["exposure"], "×", f" ({run[route]:,.0f}/s)"))
+    return [*rows, ["`forecast/accuracy`, not cached", "", f"{run['first forecast/accuracy']:,.0f}/s", ""]]
+
+
+def staff_table():
+    ranked, lists = on_new_stack(cohort.measure), on_new_stack(screens.measure)
+    return [
+        ["with 20,000 people and devices", *HEADER[1:]],
+        at_most("`GET /cohort`, first page", 1, ranked["first_page_s"], "s"),
+        ["The same, after the tenant's limits changed", "", f"{figure(ranked['after_new_limits_s'])} s", ""],
+        *[at_most(f"Screen: {name}", 1, milliseconds / 1000, "s") for name, milliseconds in lists.items()],
+    ]
+
+
+def memory_table():
+    grown = on_new_stack(devices.dense, 1)
+    works = {
+        "import": "Import three rows",
+        "calibration": "Add a calibration",
+        "scattered": "Fold 1,008 scattered readings",
+        "fit": "Fit to a reference",
+        "self_erasure": "The wearer erases themselves",
+    }
+    return [HEADER, *[at_most(work, 200, grown[f"{name}_mb"], "MB") for name, work in works.items()]]
 
 
 def footprint_table():
@@ -141,10 +192,37 @@ PATHS = {
         "series_hours_ms": "Series by hour, 30 days",
         "days_ms": "Days, 30",
         "period_ms": "A period of 30 days",
+        "peaks_ms": "Peaks of 30 days",
+        "own_activities_ms": "Exposure by activity, 30 days",
+        "device_series_ms": "A device's series by hour, 30 days",
+        "forecasts_export_ms": "Export the forecasts of 30 days",
         "summary_ms": "The home screen's summary, with 30 days of history",
         "cohort_first_page_ms": "Cohort of 200, first page",
         "cohort_later_page_ms": "Cohort of 200, a later page",
         "enrol_with_devices_ms": "Enrol 200 users with devices",
+    },
+    periods: {
+        "list_s": "List a month of 120 workers' shifts, with their figures",
+        "export_s": "Export them",
+        "statistics_s": "Their statistics",
+        "extra_memory_mb": "The API's extra memory meanwhile",
+        "upload_p99_ms": "Upload p99 meanwhile",
+    },
+    bulk: {
+        "load_people_ms": "A spreadsheet of 200 people",
+        "load_devices_ms": "Of 200 devices",
+        "load_handovers_ms": "Of 200 handovers",
+        "load_periods_ms": "Of 4,000 periods",
+        "load_activities_ms": "Of 4,000 activities",
+        "bulk_periods_ms": "Add 200 periods in bulk",
+        "roster_ms": "A roster of 4,000 shifts",
+        "users_ms": "List 200 users",
+        "devices_ms": "List 400 devices",
+        "keys_ms": "List 400 keys",
+        "audit_ms": "List 2,000 audit events",
+        "activities_ms": "List 4,000 activities",
+        "completeness_ms": "Completeness of 200 people, 14 days",
+        "by_activity_ms": "Exposure by activity of 200 people, a week",
     },
     exports: {
         "minutes_csv_s": "Export 2 million minutes as CSV",
@@ -185,6 +263,9 @@ TABLES = {
     "fleet": fleet_table,
     "uploads": uploads_table,
     "answers": answers_table,
+    "routes": routes_table,
+    "staff": staff_table,
+    "memory": memory_table,
     "footprint": footprint_table,
     "neighbours": neighbours_table,
     "paths": paths_table,

@@ -7,7 +7,7 @@ from breathzone.custody import housekeeping
 from breathzone.kit.wakeups import Queue, celery_app
 from tests.support.client import T0, Wearer, eventually
 
-DEVICES = 2000
+DEVICES = 500
 _LARGEST = "SELECT relname, pg_relation_size(oid) FROM pg_class ORDER BY 2 DESC LIMIT 5"
 _SIZE = """
 SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r'

@@ -20,12 +20,12 @@ class Load:
         return self.succeeded / self.seconds
 
 
-def run(url, script, lines, *arguments, seconds):
+def run(url, script, lines, *arguments, seconds, connections=CONNECTIONS):
     """The script gets the path of a file that holds `lines`, then `arguments`."""
     with tempfile.NamedTemporaryFile("w") as file:
         file.write("\n".join(lines))
         file.flush()
-        command = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout=30s", "-s", SCRIPTS / script, url]
+        command = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=30s", "-s", SCRIPTS / script, url]
         output = subprocess.check_output([*command, "--", file.name, *map(str, arguments)], text=True)
     answered, took, unit = re.search(r"(\d+) requests in ([\d.]+)(s|m)", output).groups()
     refused = re.search(r"Non-2xx or 3xx responses: (\d+)", output)

@@ -1,4 +1,4 @@
-"""Kill parts at random during uploads, then check that nothing acknowledged is lost or counted twice."""
+"""Kill parts at random during uploads, imports and erasures, and check that nothing is lost or counted twice."""
 
 import random
 import signal
@@ -11,6 +11,7 @@ import psutil
 import redis
 
 from breathzone_cli.stack.supervisor import STEADY_AFTER_S
+from tests.faults.paperwork import Paperwork
 from tests.faults.parts import send
 from tests.faults.traffic import Traffic
 from tests.support.stack import running_stack
@@ -30,11 +31,11 @@ def victims(stack):
 
 
 @click.command(help=__doc__)
-@click.option("--kills", default=100, show_default=True)
+@click.option("--kills", default=300, show_default=True)
 @click.option("--seed", default=0, show_default=True)
 def soak(kills, seed):
     chance, killed = random.Random(seed), Counter()
-    with running_stack() as stack, Traffic(stack, devices=6) as traffic:
+    with running_stack() as stack, Traffic(stack, devices=6) as traffic, Paperwork(stack) as paperwork:
         while killed.total() < kills:
             traffic.wait_for_uploads()
             time.sleep(chance.random())
@@ -51,6 +52,7 @@ def soak(kills, seed):
     acknowledged = sum(len(sender.acknowledged) for sender in traffic.senders)
     click.echo(f"Kills: {dict(killed)}\nUploads: {dict(outcomes)}")
     click.echo(f"All {acknowledged:,} acknowledged readings are stored, and counted once.")
+    click.echo(f"Imports and exclusions that stand: {len(paperwork.kept)}. Clean erasures: {len(paperwork.erased)}.")
 
 
 if __name__ == "__main__":
