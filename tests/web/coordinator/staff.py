@@ -20,7 +20,7 @@ def visit(page, address):
     page.evaluate(
         """(hash) => new Promise((arrive) => {
             if (location.hash === hash) return arrive();
-            addEventListener("hashchange", () => arrive(), { once: true });
+            new MutationObserver(() => arrive()).observe(document.querySelector("main"), { childList: true });
             location.assign(hash);
         })""",
         f"#/{address}",

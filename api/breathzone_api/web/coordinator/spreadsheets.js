@@ -8,7 +8,7 @@ import { badge, figures, notice } from "../kit/parts.js";
 import { BROWSER_ZONE, dayAndClock } from "../kit/times.js";
 import { fileQuestions, sampleTable } from "./parts/files.js";
 import { zoneInWords } from "./parts/moments.js";
-import { askWithPreview } from "./parts/previews.js";
+import { askWithPreview, reassurance } from "./parts/previews.js";
 import { listed, spelledOut } from "./parts/words.js";
 
 const ROWS_SHOWN = 8;
@@ -119,7 +119,7 @@ function previewOf(receipt, zone) {
         faults.slice(0, FAULTS_SHOWN).map(({ line, detail }) => h("span.line", `Line ${line}: ${detail}`)),
         faultCount > FAULTS_SHOWN && `And ${faultCount - FAULTS_SHOWN} more.`,
       ),
-    !faultCount && !(created + updated) && notice("within", "All of this is loaded already."),
+    !faultCount && !(created + updated) && reassurance("All of this is loaded already."),
     receipt.kind === "handovers" &&
       created + updated > 0 &&
       notice(

@@ -65,7 +65,7 @@ export const recalculationNotice = (whose, { start, end }, zone) =>
 
 export const datingFields = ({ start, end }, zone) => [
   h(
-    "div.pair.times",
+    "div.pair.roomy",
     momentField("From", "start", { moment: start, zone, required: false }),
     momentField("Until", "end", { moment: end, zone, required: false }),
   ),

@@ -37,7 +37,7 @@ export function colocationScreen(session) {
     field(label, input(name, { type: "file", required: true, oninput: questions.clear }), hint);
   const sources = {
     file: h(
-      "fieldset.pair.times",
+      "fieldset.pair.roomy",
       file("Sensors’ file", "sensors_file"),
       field("Its time zone", zoneSelect("timezone", BROWSER_ZONE)),
     ),
@@ -63,7 +63,7 @@ export function colocationScreen(session) {
       return (await api.request("POST", PATH, { body: { ...request, ...more }, signal })).json();
     };
     const zone = options.reference_timezone;
-    refill(results, resultsOf(await send().catch(questions.askAbout), zone, send));
+    refill(results, resultsOf(await send().catch(questions.askAbout).catch(nameTheFile), zone, send));
     results.focus();
   }
 
@@ -71,7 +71,7 @@ export function colocationScreen(session) {
     source,
     Object.values(sources),
     h(
-      "div.pair.times",
+      "div.pair.roomy",
       file("Reference’s file", "reference_file"),
       field("The reference’s time zone", zoneSelect("reference_timezone", BROWSER_ZONE)),
     ),
@@ -90,6 +90,13 @@ export function colocationScreen(session) {
     card("Sensors beside a reference", h("p.hint", "Nothing changes until you apply the fits."), request),
     results,
   ];
+}
+
+/** A refusal begins with the request's name for the file that it is about. */
+function nameTheFile({ message }) {
+  throw new Error(
+    message.replace(/^sensors_file:/, "The sensors’ file:").replace(/^reference_file:/, "The reference’s file:"),
+  );
 }
 
 function poolField(api, firstId, onChange) {
@@ -183,7 +190,7 @@ function spreadOf({ pairs, raw, fit }) {
   const row = (label, { sd, cv, met }) => [
     label,
     figure(sd),
-    figure(100 * cv),
+    figure(cv),
     met ? badge("good", "Met") : badge("caution", "Missed"),
   ];
   return [

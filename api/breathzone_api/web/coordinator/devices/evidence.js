@@ -6,7 +6,7 @@ import { badge, notice } from "../../kit/parts.js";
 import { duration } from "../../kit/times.js";
 import { sampleTable } from "../parts/files.js";
 import { stretchInWords } from "../parts/moments.js";
-import { spelledOut } from "../parts/words.js";
+import { capitalised, spelledOut } from "../parts/words.js";
 
 export const METHODS = {
   none: "No correction",
@@ -58,14 +58,14 @@ export function evidenceOf(evidence, zone) {
   return [
     h(
       "p.hint",
-      `Beside a reference ${stretchInWords(start, end, zone)}: ${count(pairs, "pair")} of ${length} means, at raw levels of ${exact(lowest)} to ${exact(highest)} ${UNIT}.`,
+      `Beside a reference ${stretchInWords(start, end, zone)}: ${count(pairs, "pair")} of ${length} means, at raw levels of ${exact(lowest)} to ${exact(highest)} ${UNIT}. The figures are for the later half, from a fit to the earlier half.`,
     ),
     sampleTable(
       ["Measure", "Target", "Raw", "Calibrated", "Verdict"],
       [
         ...targets.map((row) => [
           TARGETS[row.name] ?? spelledOut(row.name),
-          row.target,
+          capitalised(row.target),
           figure(row.raw),
           figure(row.fit),
           verdict(row.met),

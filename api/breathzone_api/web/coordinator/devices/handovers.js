@@ -50,7 +50,7 @@ function timeFields({ zone, start, end }) {
     hint: "Empty is until the next handover.",
   });
   const zones = zoneSelect("zone", zone);
-  const element = h("div.stack", h("div.pair.times", from, until), field("Time zone of these times", zones));
+  const element = h("div.stack", h("div.pair.roomy", from, until), field("Time zone of these times", zones));
   const box = from.querySelector("input");
   let isTyped = Boolean(start);
   box.addEventListener("input", () => (isTyped = true));

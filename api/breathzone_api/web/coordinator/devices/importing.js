@@ -7,7 +7,7 @@ import { figures, notice } from "../../kit/parts.js";
 import { dayAndClock, iso, MINUTE } from "../../kit/times.js";
 import { fileQuestions, sampleTable } from "../parts/files.js";
 import { stretchInWords, zoneInWords } from "../parts/moments.js";
-import { askWithPreview } from "../parts/previews.js";
+import { askWithPreview, reassurance } from "../parts/previews.js";
 import { askToHandOver } from "./handovers.js";
 import { linesOf } from "./moves.js";
 import { endOf, startOf, stretchesOf, zoneOf } from "./stretches.js";
@@ -97,10 +97,15 @@ function whoseInWords(receipt, stretches, zone, fileZone, assign) {
     Math.floor(first / MINUTE) * MINUTE,
     Math.ceil((last + 1000 * (receipt.interval_s ?? 1)) / MINUTE) * MINUTE,
   ];
-  const unworn = stretches.find((stretch) => !stretch.user_id && startOf(stretch) <= last && endOf(stretch) > first);
+  const firstUnworn = Date.parse(receipt.unassigned_start);
+  const unworn = stretches.find((stretch) => startOf(stretch) <= firstUnworn && firstUnworn < endOf(stretch));
   const gap = unworn && { start: iso(Math.max(startOf(unworn), from)), end: iso(Math.min(endOf(unworn), until)) };
   return [
-    h("p", h("strong", `Taken ${stretchInWords(first, last, zone)}.`)),
+    h(
+      "p",
+      h("strong", `Taken ${stretchInWords(first, last, zone)}.`),
+      ` Mean ${exact(receipt.mean_pm25)} ${UNIT}, highest ${exact(receipt.max_pm25)}.`,
+    ),
     fileZone &&
       fileZone !== zone &&
       receipt.wearers.length > 0 &&
@@ -109,7 +114,7 @@ function whoseInWords(receipt, stretches, zone, fileZone, assign) {
         `The file is read in ${zoneInWords(fileZone)}, and its wearer lives in ${zoneInWords(zone)}. Check the times below.`,
       ),
     receipt.added
-      ? receipt.wearers.length > 0 && notice("within", linesOf(receipt.wearers.map(gain)))
+      ? receipt.wearers.length > 0 && reassurance(linesOf(receipt.wearers.map(gain)))
       : notice("unknown", "There is nothing new in this file."),
     receipt.unassigned > 0 &&
       h(

@@ -2,7 +2,7 @@
 
 import { h, toast } from "../../kit/dom.js";
 import { count } from "../../kit/levels.js";
-import { card, empty, notice } from "../../kit/parts.js";
+import { badge, card, empty, notice } from "../../kit/parts.js";
 import { followJob } from "../parts/jobs.js";
 import { pagedList, rowAction } from "../parts/lists.js";
 import { momentInWords, stretchInWords } from "../parts/moments.js";
@@ -38,7 +38,7 @@ export function importsCard(session, device, stretches, onChange) {
       carryOut: () => api.delete(`/imports/${past.id}`),
     });
     if (!job) return;
-    toast("The import is being undone.");
+    await list.reload();
     const { status, error } = await followJob(session, job);
     if (status === "failed") toast(`It could not be undone. ${error}`);
     if (status === "succeeded") toast("The import is undone.");
@@ -52,8 +52,11 @@ export function importsCard(session, device, stretches, onChange) {
       [nameOf(past), h("small", `Imported ${momentInWords(past.created_at)}`)],
       capitalised(stretchInWords(past.first_time, past.last_time, zone)),
       sharesOf(past).map(([name, readings]) => h("p", `${name}: ${readings.toLocaleString()}`)),
-      h("div.actions", past.can_undo && rowAction("Undo", nameOf(past), () => undo(past))),
+      past.is_being_undone
+        ? h("div.badges", badge("unknown", "Being undone"))
+        : h("div.actions", past.can_undo && rowAction("Undo", nameOf(past), () => undo(past))),
     ],
+    live: true,
     whenEmpty: () =>
       empty("No imports", "Files that are imported into this device are listed here, and can be undone."),
   });

@@ -4,6 +4,7 @@ import { h } from "../../kit/dom.js";
 import { count } from "../../kit/levels.js";
 import { notice } from "../../kit/parts.js";
 import { stretchInWords } from "../parts/moments.js";
+import { reassurance } from "../parts/previews.js";
 
 const MOST_SHOWN = 10;
 
@@ -18,7 +19,7 @@ export function movesInWords({ moves }, zone) {
     ".",
   ];
   const real = moves.filter((move) => move.readings);
-  if (!real.length) return notice("within", "No stored readings move.");
+  if (!real.length) return reassurance("No stored readings move.");
   return notice(takesFromSomeone({ moves }) ? "warning" : "unknown", linesOf(real.map(line)));
 }
 
@@ -38,7 +39,7 @@ export function lossesInWords({ moves }) {
   };
   return byName.size
     ? notice("warning", linesOf([...byName.values()].map(line)))
-    : notice("within", "No raw readings are stored for this.");
+    : reassurance("No raw readings are stored for this.");
 }
 
 export const linesOf = (lines) => [

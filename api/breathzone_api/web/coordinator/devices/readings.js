@@ -117,7 +117,7 @@ function faultNotice(session, device, fault, zone, reload) {
 
 const stretchFields = ({ start, end }, zone) => [
   h(
-    "div.pair.times",
+    "div.pair.roomy",
     momentField("From", "start", { moment: start, zone }),
     momentField("Until", "end", { moment: end, zone }),
   ),

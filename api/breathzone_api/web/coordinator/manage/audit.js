@@ -3,11 +3,12 @@
 import { h } from "../../kit/dom.js";
 import { button } from "../../kit/forms.js";
 import { empty, header } from "../../kit/parts.js";
+import { equationInWords } from "../devices/evidence.js";
 import { allGroups, pagedList, selectFilter } from "../parts/lists.js";
 import { limitsInWords } from "../parts/limits.js";
 import { momentInWords } from "../parts/moments.js";
 import { backLink, deviceLink, personLink } from "../parts/pages.js";
-import { ROLES, spelledOut } from "../parts/words.js";
+import { ALERT_KINDS, listed, ROLES, spelledOut } from "../parts/words.js";
 
 const SUBJECTS = [
   ["", "All changes"],
@@ -19,7 +20,10 @@ const SUBJECTS = [
   ["readings.", "Deleted readings"],
   ["calibration.", "Calibrations"],
   ["period.", "Shifts and periods"],
+  ["roster.", "Rosters"],
   ["exclusion.", "Exclusions"],
+  ["activity.", "Diaries"],
+  ["spreadsheet.", "Spreadsheets"],
   ["data.", "Exports"],
   ["key.", "Keys"],
   ["pairing.", "Links"],
@@ -32,15 +36,16 @@ const ACTIONS = {
   "assignment.ended": "Took back a device",
   "assignment.updated": "Corrected a handover",
   "data.exported": "Exported data",
-  "device.created": "Registered a device",
+  "device.registered": "Registered a device",
   "group.joined": "Added a person to a group",
   "group.left": "Took a person out of a group",
   "import.created": "Imported a file",
   "import.undone": "Undid an import",
-  "pairing.redeemed": "Had a link used",
+  "pairing.redeemed": "Let a browser in by a link",
   "pairing.withdrawn": "Withdrew a link",
   "readings.deleted": "Deleted readings",
   "readings.expired": "Deleted raw readings past their age",
+  "readings.restored": "Gave misdated readings their time",
   "tenant.updated": "Changed the settings",
   "user.created": "Enrolled a person",
   "webhook.rotated": "Gave a webhook a new secret",
@@ -53,6 +58,8 @@ const DETAILS = {
   external_id: "ID",
   group_id: "Group",
   group_ids: "Groups",
+  shift_s: "Moved by, in seconds",
+  raw_retention_days: "Days that raw readings are kept",
   interval_s: "Seconds a reading",
   key_expires_at: "Ends",
   own_alert_pm25: "Own alert level",
@@ -104,7 +111,7 @@ function aboutOf({ user_id: userId, user_name: person, device_id: deviceId, devi
 }
 
 const actorOf = ({ key_id: keyId, key_label: label }) =>
-  label ?? (keyId ? `Key …${keyId.slice(-4)}` : "The service or its operator");
+  label ?? (keyId ? `A key that has ended (…${keyId.slice(-4)})` : "The service or its operator");
 
 function detailsInWords(details, groups) {
   function valueInWords(name, value) {
@@ -116,6 +123,8 @@ function detailsInWords(details, groups) {
     if (name.endsWith("limits") && Array.isArray(value)) return limitsInWords(value) || "none";
     if (name === "role") return ROLES[value][0];
     if (name === "kind") return KEY_KINDS[value] ?? value;
+    if (name === "kinds") return listed(value.map((kind) => ALERT_KINDS[kind]));
+    if (name === "calibration") return equationInWords(value);
     if (typeof value === "boolean") return value ? "yes" : "no";
     if (/^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value)) return momentInWords(value);
     if (Array.isArray(value)) return value.map((item) => valueInWords("", item)).join(", ");
@@ -127,7 +136,8 @@ function detailsInWords(details, groups) {
   }
   // Other ids mean nothing to a reader.
   const isShown = ([name, value]) => value != null && (name in DETAILS || !/(^|_)ids?$/.test(name));
-  return Object.entries(details)
+  // The database orders names by their length, which would put an end before its start.
+  return Object.entries({ start: null, end: null, ...details })
     .filter(isShown)
     .map(([name, value]) => [DETAILS[name] ?? spelledOut(name), valueInWords(name, value)])
     .filter(([, words]) => words !== "")

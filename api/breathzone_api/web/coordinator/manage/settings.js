@@ -29,7 +29,7 @@ export function settingsScreen(session) {
         "div.stack",
         card("Name and privacy", privacyForm(tenant, save)),
         card(
-          "The end",
+          "Closing down",
           h(
             "div.actions",
             button("Erase everything", () => askToEraseAll(session, tenant), { look: "danger" }),

@@ -36,9 +36,7 @@ export function staffScreen(session) {
       key.id === me.id
         ? { ...keyRow(key, { facts: rightsOf(key) }), marks: badge("good", "This browser") }
         : keyRow(key, { facts: rightsOf(key), revoke: () => revoke(key) });
-    const waiting = links
-      .filter((link) => !link.user_id)
-      .map((link) => linkRow(api, link, staff.reload, rightsOf(link)));
+    const waiting = links.map((link) => linkRow(api, link, staff.reload, rightsOf(link)));
     return shortList([...waiting, ...keys.map(rowOf)]);
   });
 

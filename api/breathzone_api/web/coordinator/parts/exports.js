@@ -24,7 +24,7 @@ export function exportForm(api, path, zone, groups = []) {
       groups.length > 0 && field("People", select("group_id", choices)),
       h("div.pair", field("Data", select("data", DATA)), field("Format", select("format", FORMATS))),
       h(
-        "div.pair",
+        "div.pair.dates",
         field("First day", input("first", { type: "date" })),
         field("Last day", input("last", { type: "date" })),
       ),

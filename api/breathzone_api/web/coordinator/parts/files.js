@@ -2,6 +2,7 @@
 
 import { h } from "../../kit/dom.js";
 import { field, input, select, zoneSelect } from "../../kit/forms.js";
+import { inWords } from "../../kit/problems.js";
 import { BROWSER_ZONE } from "../../kit/times.js";
 import { spelledOut } from "./words.js";
 
@@ -9,20 +10,24 @@ import { spelledOut } from "./words.js";
 const QUESTIONS = {
   timezone: ["Time zone of the file’s times"],
   reference_timezone: ["Time zone of the reference’s times"],
+  reference_column: ["The reference’s PM2.5 column"],
   time_column: ["Time column"],
   pm25_column: ["PM2.5 column"],
   rh_column: ["Humidity column"],
   date_order: ["Order of dates", { dmy: "Day, month, year", mdy: "Month, day, year", ymd: "Year, month, day" }],
   decimal: ["Decimal mark", { point: "Point", comma: "Comma" }],
   pm25_unit: ["Unit of PM2.5", { ug: "µg/m³", mg: "mg/m³" }],
-  time_is: ["Each time is", { start: "The start of its period", end: "The end of its period" }],
+  time_is: [
+    "Each time is",
+    { start: "The start of its period", end: "The end of its period", change: "When the value changed" },
+  ],
   source: ["Which device in the file"],
   sheet: ["Which sheet"],
 };
 
 /** Fields that appear as they are needed. Give `askAbout` a request's failure, and it asks what would settle that. */
 export function fileQuestions() {
-  const element = h("div.pair");
+  const element = h("div.pair.roomy");
   element.controlOf = (name) => element.querySelector(`[name="${name}"]`);
   element.clear = () => element.replaceChildren();
 
@@ -50,7 +55,7 @@ export function fileQuestions() {
     if (!parameter || element.controlOf(parameter)) throw problem;
     element.add(parameter, { choices }).focus();
     // The rest of the API's message tells a program which parameter to set.
-    throw new Error(`${detail.split(` Set ${parameter}`)[0]} Choose above.`);
+    throw new Error(`${inWords({ detail: detail.split(` Set ${parameter}`)[0] })} Choose above.`);
   };
   return element;
 }

@@ -1,7 +1,8 @@
 // Say what will happen before it does. A plan is `{ content, action, carryOut, look }`: with no `action` it only tells.
 
 import { h, refill } from "../../kit/dom.js";
-import { ask, button, dialog, form, input, field } from "../../kit/forms.js";
+import { ask, button, dialog, field, form, input } from "../../kit/forms.js";
+import { icon } from "../../kit/icons.js";
 
 const PREVIEW = "Preview";
 
@@ -71,3 +72,6 @@ export function typedConfirmation(word) {
     input(null, { required: true, pattern: `\\s*${anyCase}\\s*`, title: word }),
   );
 }
+
+/** A notice that all is well. */
+export const reassurance = (...text) => h("p.notice.calm", icon("within"), h("span", text));

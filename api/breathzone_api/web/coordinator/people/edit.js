@@ -39,7 +39,7 @@ export async function askToEdit(session, user, groups) {
     wide: true,
     fields: [
       h(
-        "div.pair",
+        "div.pair.roomy",
         field("Name", input("name", { required: true, maxlength: 200, value: user.name })),
         field("ID", input("external_id", { maxlength: 200, value: user.external_id })),
         field("Time zone", zoneSelect("timezone", user.timezone)),
