@@ -8,7 +8,8 @@ from breathzone.alerts.states import load_states
 from breathzone.alerts.sweep import sweep_episodes
 from breathzone.forecasts.outlooks import Outlooks, gather
 from breathzone.store.subjects import Subjects
-from tests.support.client import iso, steady
+from tests.forecasts.rooms import kitchen
+from tests.support.client import eventually, iso, steady
 from tests.support.push import subscribed
 
 
@@ -34,6 +35,19 @@ def forecast(with_database, monkeypatch):
 
 def outcomes(wearer):
     return [alert["outcome"] for alert in wearer.get("alerts")["items"]]
+
+
+def test_rising_smoke_opens_a_warning_with_the_forecasts_chance(wearer, ago):
+    wearer.send(kitchen(ago(104), 105))
+
+    def warned():
+        [warning] = wearer.get("alerts")["items"] or [{}]
+        assert warning.get("kind") == "forecast_high"
+        return warning
+
+    high = wearer.get("forecast", at=iso(ago(-1)))["high"]
+    assert high["warn"]
+    assert eventually(warned)["chance"] == pytest.approx(high["chance"], abs=0.02)
 
 
 def test_a_warning_that_comes_true_is_one_episode_and_the_phone_then_says_so(forecast, wearer, ago):

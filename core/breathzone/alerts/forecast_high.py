@@ -10,7 +10,8 @@ from breathzone.alerts.changes import Change, opening
 from breathzone.alerts.delivery.outbox import save
 from breathzone.alerts.repository import stored_episodes
 from breathzone.alerts.states import AlertStates, load_states
-from breathzone.forecasts.outlooks import ForecastInputs, Outlook, Outlooks
+from breathzone.forecasts.chances import WARNING_CHANCE
+from breathzone.forecasts.outlooks import ForecastInputs, Outlooks, high_chances
 from breathzone.kit.arrays import Doubles, Floats, Mask
 from breathzone.kit.times import floor_minute, time_of
 from breathzone.store.database import Connection, Database
@@ -25,14 +26,6 @@ STEP_MINUTES = 5
 EXPIRED = f"""
 SELECT tenant_id, user_id FROM alerts WHERE closed_at IS NULL AND first_minute(expires_at) + {STEP_MINUTES} <= $1
 """
-
-
-WARNING_CHANCE = 0.5
-
-
-def high_chances(outlooks: Sequence[Outlook], levels: Doubles) -> Doubles:
-    medians = [np.frombuffer(own.quantiles, np.float32)[1:9:3].max() if own.quantiles else np.nan for own in outlooks]
-    return np.where(np.isnan(medians), np.nan, WARNING_CHANCE * (np.array(medians) > 1.1 * levels))
 
 
 class Decisions(NamedTuple):

@@ -135,7 +135,7 @@ def _summaries(group: Sequence[_Facts], timelines: Timelines, start_minute: int,
             exposure.current.refine(facts.reading_times)
     # A slow device's reading is held into the future, where it is not yet a fact.
     means[:, max(now_minute() + 1 - start_minute, 0) :] = np.nan
-    coming = [None for facts in group]
+    coming = [facts.forecast.mean_60min.pm25 if facts.forecast.mean_60min else None for facts in group]
     last_hours, lefts = _last_hours(timelines, means), times_left(means, exposures, coming)
     us_aqis, european_indices, todays = us_aqis_of(means), european_indices_of(means), _todays(group, means, at_minute)
     return [
