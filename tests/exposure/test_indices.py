@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from breathzone.exposure.dose import dose_ug
-from breathzone.exposure.indices import aqi, european_band, european_index_of, nowcast, us_aqi_of
+from breathzone.exposure.indices import aqi, european_band, european_indices_of, nowcast, us_aqis_of
 
 GAP = np.nan
 
@@ -51,15 +51,15 @@ def test_nowcast(hours, expected):
 
 @given(st.integers(0, 10_000))
 def test_a_steady_level_is_its_own_nowcast_though_stored_in_32_bits(tenths):
-    assert us_aqi_of(np.full(720, tenths / 10, np.float32)).nowcast == tenths / 10
+    assert us_aqis_of(np.full((1, 720), tenths / 10, np.float32))[0].nowcast == tenths / 10
 
 
 @pytest.mark.parametrize(("minutes", "known"), [(44, False), (45, True)])
 def test_an_hour_needs_45_minutes(minutes, known):
     means = np.full(720, GAP, np.float32)
     means[-120 : -60 + minutes] = 20
-    assert us_aqi_of(means).value == (71 if known else None)
-    assert european_index_of(means).band == ("moderate" if known else None)
+    assert us_aqis_of(means[None])[0].value == (71 if known else None)
+    assert european_indices_of(means[None])[0].band == ("moderate" if known else None)
 
 
 def test_european_bands():

@@ -73,14 +73,6 @@ def european_indices_of(means: Floats) -> list[EuropeanIndex]:
     ]
 
 
-def us_aqi_of(means: Floats) -> UsAqi:
-    return us_aqis_of(means[None])[0]
-
-
-def european_index_of(means: Floats) -> EuropeanIndex:
-    return european_indices_of(means[None])[0]
-
-
 def nowcast(newest_first: Iterable[float]) -> float | None:
     """Weigh hourly means, NaN where missing, as the US EPA does."""
     by_age = {age: level for age, level in enumerate(newest_first) if not math.isnan(level)}

@@ -87,8 +87,6 @@ class Exporter:
         if owner is None:
             raise NotFound(kind)
         scope = Scope(user_id=user_id) if user_id else Scope(group_ids=(group_id,)) if group_id else caller.scope
-        if wanted.data == "raw" and scope.group_ids:
-            raise Unavailable("Raw readings cannot be exported by group yet.")
         start_ms = ceil_ms(wanted.start) if wanted.start else 0
         end_ms = ceil_ms(wanted.end) if wanted.end else END_MINUTE * MINUTE_MS
         selection = Selection(self._database, caller.tenant_id, user_id, start_ms, end_ms, scope, caller.kind == "user")

@@ -1,5 +1,6 @@
 """The figures of periods: recorded ones in bulk, or any stretch of one person's time."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from operator import attrgetter
@@ -24,6 +25,9 @@ from breathzone.kit.errors import Invalid, NotFound
 from breathzone.kit.times import DAY_MINUTES, now_minute, time_of
 from breathzone.record.exclusions.repository import Spans, covered, load_excluded
 from breathzone.store.database import Connection
+
+# A few milliseconds of work, after which uploads get their turn.
+_PERIODS_A_TURN = 20
 
 _WITH_USER = f"""
 SELECT periods.*, wearer.* FROM periods, LATERAL (
@@ -87,10 +91,13 @@ def rules_of(row: Any) -> Rules:
 
 async def _judge(connection: Connection, block: Block, rules: Sequence[Rules]) -> list[Period]:
     excluded = await load_excluded(connection, block.users, block.start_minute, block.end_minute)
-    return [
-        _period(block.stretches[row], block.own_means(row), rules[row], excluded.get(block.slots[row], []), *measured)
-        for row, measured in enumerate(zip(block.figures(), worn_shares(block), *block.provenance(), strict=True))
-    ]
+    periods = []
+    for row, measured in enumerate(zip(block.figures(), worn_shares(block), *block.provenance(), strict=True)):
+        spans = excluded.get(block.slots[row], [])
+        periods.append(_period(block.stretches[row], block.own_means(row), rules[row], spans, *measured))
+        if len(periods) % _PERIODS_A_TURN == 0:
+            await asyncio.sleep(0)
+    return periods
 
 
 def _period(

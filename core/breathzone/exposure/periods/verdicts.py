@@ -48,6 +48,8 @@ def measured_twa_8h(means: Floats) -> float:
 
 def verdict(means: Floats, rules: Rules, average_8h: float | None, *, is_shift: bool, is_valid: bool) -> Status:
     """A shift answers to the 8 h limit as a whole. Any other limit is tried on each window that fits inside."""
+    if not np.isfinite(means).any():
+        return "insufficient_data"
     for limit in rules.limits:
         length = window_minutes(limit)
         if is_shift and length == SHIFT_MINUTES:
