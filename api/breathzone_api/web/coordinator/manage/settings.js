@@ -55,7 +55,10 @@ function limitsForm(tenant, presets, save) {
     input(name, { type: "number", step: "any", required: true, min, max, value });
   return form({
     fields: [
-      h("p.hint", "These hold for everyone who has none set on their own page. Past verdicts follow a change too."),
+      h(
+        "p.hint",
+        "These hold for everyone who has none set on their own page. Past shifts are judged by new limits too. Past alerts stay.",
+      ),
       limits,
       field(
         `Alert level, in ${UNIT}`,

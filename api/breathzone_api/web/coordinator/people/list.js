@@ -102,8 +102,12 @@ function standingOf(member) {
       reasons.map(([tone, text]) => badge(tone, text)),
     ),
     reasons.map(([, , explain]) => explain && h("small", explain(member))),
+    member.period?.projected_twa_8h != null && h("small", shiftInWords(member.period)),
   ];
 }
+
+const shiftInWords = ({ projected_twa_8h: projected, limit_8h: limit }) =>
+  `Shift heading for ${windowMean({ mean: projected, limit: limit ?? Infinity })}${limit ? ` of ${exact(limit)}` : ""}`;
 
 const meanOf = ({ hours, mean, limit, coverage, status }) =>
   h(
