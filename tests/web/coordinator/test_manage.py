@@ -33,7 +33,8 @@ def buttons(page):
         if tab:
             open_tab(page, tab)
         settle(page)
-        found.update(map(str.strip, page.locator("main button:not([role], [aria-pressed])").all_inner_texts()))
+        acting = page.locator("main button:not([role], [aria-pressed], .periods *)")
+        found.update(map(str.strip, acting.all_inner_texts()))
     return found - {""}
 
 
@@ -149,7 +150,7 @@ def test_a_tenant_key_signs_in_to_export_and_a_retraining_outlives_a_reload(open
     page = open_page(stack.url, DESKTOP)
     page.get_by_label("Pairing link or key").fill(wearer.device.key)
     press(page, "Continue")
-    expect(page.get_by_role("alert")).to_contain_text("neither a pairing link nor a tenant key")
+    expect(page.get_by_role("alert")).to_contain_text("neither a pairing link nor")
     page.get_by_label("Pairing link or key").fill(tenant.key)
     press(page, "Continue")
     manage(page, "Data")

@@ -1,5 +1,6 @@
 // The staff's screens, in the order of their tabs.
 
+import { STUDY_SCREENS } from "../study/screens.js";
 import { colocationScreen } from "./devices/colocation.js";
 import { deviceScreen } from "./devices/device.js";
 import { devicesScreen } from "./devices/list.js";
@@ -57,11 +58,15 @@ const MANAGED = {
   audit: under("manage", { title: "Audit log", about: "Who changed or took what", icon: "report", show: auditScreen }),
 };
 
+const { overview, ...study } = STUDY_SCREENS;
+
 export const COORDINATOR_SCREENS = {
   setup: { title: "Set up", show: setupScreen },
+  ...(overview && { overview }),
   people: { role, title: "People", show: peopleScreen, showOne: personScreen },
   devices: { role, title: "Devices", show: devicesScreen, showOne: deviceScreen },
   colocation: under("devices", { title: "Co-location", allowed: ({ may }) => may("manager"), show: colocationScreen }),
+  ...study,
   manage: { role, title: "Manage", show: (session) => manageScreen(session, MANAGED) },
   ...MANAGED,
 };

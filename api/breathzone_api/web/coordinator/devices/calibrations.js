@@ -10,7 +10,7 @@ import { actionsCard } from "../parts/pages.js";
 import { askWithPreview } from "../parts/previews.js";
 import { capitalised } from "../parts/words.js";
 import { equationInWords, evidenceOf, METHODS, targetsBadge } from "./evidence.js";
-import { endOf, startOf } from "./stretches.js";
+import { endOf, startOf } from "./wearings.js";
 
 export function calibrationsCard(session, device, zone) {
   const mayChange = session.may("manager");

@@ -20,7 +20,7 @@ import { lossesInWords } from "./moves.js";
 import { readingsOf } from "./readings.js";
 import { askToEditDevice, showDeviceKey } from "./register.js";
 import { batteryInWords, stateBadges } from "./states.js";
-import { stretchesOf, zoneOf } from "./stretches.js";
+import { stretchesOf, zoneOf } from "./wearings.js";
 import { timelineCard } from "./timeline.js";
 
 const REFRESH_MS = 30_000;

@@ -8,7 +8,7 @@ import { isPast, momentField, momentInWords, stretchInWords, typedMoment } from 
 import { devicePicker, personPicker } from "../parts/pickers.js";
 import { askWithPreview, confirmPlan } from "../parts/previews.js";
 import { movesInWords, takesFromSomeone } from "./moves.js";
-import { startOf, stretchesOf, zoneOf } from "./stretches.js";
+import { startOf, stretchesOf, zoneOf } from "./wearings.js";
 
 const NOBODY = { id: "nobody", name: "Nobody", detail: "It is handed back" };
 // Paperwork is often days late. Further off than this, a wrong month or year is likelier.

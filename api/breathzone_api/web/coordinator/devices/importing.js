@@ -10,7 +10,7 @@ import { stretchInWords, zoneInWords } from "../parts/moments.js";
 import { askWithPreview, reassurance } from "../parts/previews.js";
 import { askToHandOver } from "./handovers.js";
 import { linesOf } from "./moves.js";
-import { endOf, startOf, stretchesOf, zoneOf } from "./stretches.js";
+import { endOf, startOf, stretchesOf, zoneOf } from "./wearings.js";
 
 const ROWS_SHOWN = 3;
 const COLUMN_CHOICES = { time_column: "time", pm25_column: "pm25", rh_column: "rh" };

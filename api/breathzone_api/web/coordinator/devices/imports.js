@@ -10,7 +10,7 @@ import { confirmPlan } from "../parts/previews.js";
 import { capitalised } from "../parts/words.js";
 import { nameIn } from "./importing.js";
 import { linesOf } from "./moves.js";
-import { zoneOf } from "./stretches.js";
+import { zoneOf } from "./wearings.js";
 
 export function importsCard(session, device, stretches, onChange) {
   const { api } = session;

@@ -2,41 +2,26 @@
 
 import { curve, IN_TRANSIT } from "../../charts/curve.js";
 import { h, toast } from "../../kit/dom.js";
-import { ask, button, checkbox, field, input } from "../../kit/forms.js";
-import { icon } from "../../kit/icons.js";
+import { button, checkbox } from "../../kit/forms.js";
 import { count } from "../../kit/levels.js";
-import { badge, empty, loaded, notice } from "../../kit/parts.js";
-import { addDays, dateOf, HOUR, isDate, iso, MINUTE, rangeOf, startOfDay, today } from "../../kit/times.js";
+import { empty, loaded, notice } from "../../kit/parts.js";
+import { addDays, dateOf, HOUR, iso, MINUTE, rangeOf, startOfDay, today } from "../../kit/times.js";
 import { hourTicks } from "../../wearer/past.js";
 import { followJob } from "../parts/jobs.js";
-import { rowAction, shortList } from "../parts/lists.js";
-import { momentField, momentInWords, stretchInWords, typedMoment, zoneInWords } from "../parts/moments.js";
+import { shortList } from "../parts/lists.js";
+import { momentField, stretchInWords, typedMoment, zoneInWords } from "../parts/moments.js";
 import { actionsCard } from "../parts/pages.js";
 import { askWithPreview, typedConfirmation } from "../parts/previews.js";
-import { capitalised, flagInWords, managesAll } from "../parts/words.js";
+import { askToExclude, dayStepper, exclusionRow, flagRow, stretchFields, typedStretch } from "../parts/stretches.js";
+import { managesAll } from "../parts/words.js";
 import { lossesInWords } from "./moves.js";
-import { isFault } from "./states.js";
 
 export function readingsOf(session, device, zone) {
-  const { api, place } = session;
+  const { api } = session;
   const path = `/devices/${device.id}`;
   const lastDay = dateOf(device.last_seen_at ?? Date.now(), zone);
-  const day = () => (isDate(place.query.date) && place.query.date <= today(zone) ? place.query.date : lastDay);
-  const dayBox = input(null, {
-    type: "date",
-    "aria-label": "Day",
-    value: day(),
-    max: today(zone),
-    onchange: () => go(dayBox.value),
-  });
+  const { day, stepper } = dayStepper(session, zone, lastDay, () => content.loadAnew());
   const raw = checkbox(null, "Before calibration", { onchange: () => content.loadAnew() });
-
-  function go(date) {
-    if (!isDate(date) || date > today(zone)) return;
-    place.set({ date });
-    dayBox.value = date;
-    content.loadAnew();
-  }
 
   const content = loaded(async () => {
     const range = rangeOf(day(), day(), zone);
@@ -47,7 +32,7 @@ export function readingsOf(session, device, zone) {
       api.all("/exclusions", { ...range, device_id: device.id }),
     ]);
     const rows = [
-      ...health.flags.map((flag) => flagRow(session, device, flag, zone, content.reload)),
+      ...health.flags.map((flag) => flagRow(session, flag, zone, content.reload)),
       ...exclusions.map((exclusion) => exclusionRow(session, exclusion, zone, content.reload)),
     ];
     return [
@@ -57,23 +42,20 @@ export function readingsOf(session, device, zone) {
     ];
   });
 
-  const step = (name, by) =>
-    button(icon(name), () => go(addDays(day(), by)), {
-      look: "quiet",
-      "aria-label": `Show the day ${by < 0 ? "before" : "after"}`,
-    });
   const forTheDay = (ask) => async () =>
     (await ask(session, device, rangeOf(day(), day(), zone), zone)) && content.reload();
   return actionsCard(
     `Readings, in ${zoneInWords(zone)}`,
     [
-      session.may("field_worker") && button("Exclude a stretch", forTheDay(askToExclude), { look: "quiet" }),
+      session.may("field_worker") && button("Exclude a stretch", forTheDay(askToExcludeDevice), { look: "quiet" }),
       managesAll(session) && button("Delete readings", forTheDay(askToDeleteReadings), { look: "quiet" }),
     ],
-    h("div.entry", h("div.stepper", step("earlier", -1), dayBox, step("later", 1)), raw),
+    h("div.entry", stepper, raw),
     content,
   );
 }
+
+const askToExcludeDevice = (session, { id }, offered, zone) => askToExclude(session, { device_id: id }, offered, zone);
 
 function chartOf(minutes, date, zone) {
   if (!minutes.length) return empty("No readings", "It measured nothing on this day.");
@@ -90,56 +72,11 @@ function chartOf(minutes, date, zone) {
   });
 }
 
-function flagRow(session, device, flag, zone, reload) {
-  const title = flagInWords(flag.code);
-  const exclude = async () => (await askToExclude(session, device, { ...flag, reason: title }, zone)) && reload();
-  return {
-    title,
-    marks: isFault(flag) && badge("caution", "Check the sensor"),
-    facts: [capitalised(stretchInWords(flag.start, flag.end, zone)), flag.detail],
-    actions:
-      session.may("field_worker") && rowAction("Exclude", `${title}, ${momentInWords(flag.start, zone)}`, exclude),
-  };
-}
-
-const exclusionRow = ({ api, may }, { id, start, end, reason, author }, zone, reload) => ({
-  title: reason,
-  marks: badge("unknown", "Excluded"),
-  facts: [capitalised(stretchInWords(start, end, zone)), author && `By ${author}`],
-  actions: may("field_worker") && rowAction("Put back", reason, () => api.delete(`/exclusions/${id}`).then(reload)),
-});
-
 function faultNotice(session, device, fault, zone, reload) {
   const restore = async () => (await askToRestore(session, device, fault, zone)) && reload();
   const mayRestore = fault.code === "clock_reset" && managesAll(session);
   return h("div.row", notice("warning", fault.detail), mayRestore && button("Give them a time", restore));
 }
-
-const stretchFields = ({ start, end }, zone) => [
-  h(
-    "div.pair.roomy",
-    momentField("From", "start", { moment: start, zone }),
-    momentField("Until", "end", { moment: end, zone }),
-  ),
-  h("p.hint", `In ${zoneInWords(zone)}.`),
-];
-
-function typedStretch({ start, end }, zone) {
-  if (end <= start) throw new Error("“Until” must be after “From”.");
-  return { start: typedMoment(start, zone), end: typedMoment(end, zone) };
-}
-
-const askToExclude = ({ api }, device, offered, zone) =>
-  ask("Exclude a stretch", {
-    fields: [
-      h("p", "These minutes become a gap in its wearer’s figures. The readings stay, and can be put back."),
-      stretchFields(offered, zone),
-      field("Reason", input("reason", { required: true, maxlength: 200, value: offered.reason })),
-    ],
-    action: "Exclude",
-    submit: (values) =>
-      api.post("/exclusions", { device_id: device.id, reason: values.reason, ...typedStretch(values, zone) }),
-  });
 
 async function askToDeleteReadings(session, device, offered, zone) {
   async function planOf(values) {

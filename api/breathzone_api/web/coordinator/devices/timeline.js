@@ -9,7 +9,7 @@ import { momentInWords, stretchInWords } from "../parts/moments.js";
 import { personLink } from "../parts/pages.js";
 import { capitalised } from "../parts/words.js";
 import { askToCancel, askToChangeWearer, askToMoveStart } from "./handovers.js";
-import { endOf, startOf } from "./stretches.js";
+import { endOf, startOf } from "./wearings.js";
 
 const FIRST_SHOWN = 20;
 const COLOURS = 4;

@@ -74,7 +74,7 @@ async function regroup(api, user, offered, ticked) {
   for (const { id } of offered) if (user.group_ids.includes(id) && !ticked.includes(id)) await api.delete(path(id));
 }
 
-function attributesField(attributes) {
+export function attributesField(attributes) {
   function rowOf([name, value]) {
     const boxes = [input(null, { maxlength: 200, value: name }), input(null, { maxlength: 200, value })];
     const row = h("div.pair", field("Attribute", boxes[0]), field("Value", boxes[1]));

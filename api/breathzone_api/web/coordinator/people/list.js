@@ -91,7 +91,7 @@ function rowOf(member) {
   ];
 }
 
-function standingOf(member) {
+export function standingOf(member) {
   const { attention, status, device_ids: devices } = member;
   const calm =
     status === "within" ? ["good", "Within limits"] : ["unknown", devices.length ? "Too little data" : "No device"];
