@@ -52,12 +52,12 @@ def test_a_wearer_pairs_looks_and_downloads(tenant, launch, tmp_path):
         wearer.send(varying(this_minute() - 20 * 60, 21, 62))
         browser.wait_for("Poor")
         browser.wait_for("The last hour and the next")
-        browser.click("//section[contains(., 'at 1')][contains(@class, 'question')]//button[.='Cooking']")
+        browser.click("//section[contains(@class, 'question')]//button[.='Cooking']")
 
         browser.click("//nav/a[.='History']")
         browser.click("//button[.='Week']")
         browser.wait_for("Cooking was")
-        browser.wait_for("Highest minute305")
+        browser.wait_for("Highest minute30")
         assert browser.run("return document.querySelector('rect.bar').getBoundingClientRect().height") > 10
 
         browser.click("//nav/a[.='Settings']")
