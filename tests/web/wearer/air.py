@@ -18,5 +18,6 @@ def cooking(start, minutes, rises):
     for minute, reading in enumerate(readings):
         for began, height in rises.items():
             since = minute - began + 1
-            reading["pm25"] += height * max(0, since / 10 if since <= 10 else 0.5 ** ((since - 10) / 30))
+            if since > 0:
+                reading["pm25"] += round(height * (since / 10 if since <= 10 else 0.5 ** ((since - 10) / 30)), 2)
     return readings

@@ -98,10 +98,10 @@ def test_today_has_one_coverage_and_a_pinned_sensor_its_warning(pair_phone, tena
     page = pair_phone(wearer, "#/history")
     whole = "(99|100)%"
     expect(page.locator(".figures").first).to_contain_text(re.compile(f"Measured{whole}"))
-    expect(page.locator(".notice")).to_contain_text("stuck")
+    expect(page.locator(".notice")).to_contain_text("top of its range")
     press(page, "Week")
     expect(page.get_by_role("slider", name="Week chart")).to_have_attribute("aria-valuetext", re.compile(whole))
-    expect(page.locator(".notice")).to_contain_text("stuck")
+    expect(page.locator(".notice")).to_contain_text("top of its range")
 
     go(page, "Settings")
     page.get_by_label("Data", exact=True).select_option("Days")
@@ -145,8 +145,8 @@ def pages_of(page):
 
 def test_the_report_of_any_range_fits_two_pages_for_the_wearer_and_for_staff(pair_phone, desk, tenant):
     wearer = Wearer(tenant, {"name": MARKUP})
+    send(wearer, cooking(T0, 9 * 1440, {day * 1440 + 18 * 60: 150 * (day + 1) for day in range(9)}))
     for day in range(9):
-        send(wearer, cooking(T0 + day * DAY, 1440, {18 * 60: 150 * (day + 1)}))
         times = {"start": iso(T0 + day * DAY + 18 * HOUR), "end": iso(T0 + day * DAY + 20 * HOUR)}
         tenant.post(f"/users/{wearer.id}/activities", times | {"label": f"Cooking, recipe {day}"})
         tenant.post("/periods", times | {"user_id": wearer.id})

@@ -13,7 +13,7 @@ export function bars({ name, days, slots, limit, tickOf, onOpen }) {
   const middle = (index) => (index + 0.5) / slots;
   const marks = days.map(({ mean, coverage }, index) => {
     const across = { x: asPercent(middle(index) - BAR_SHARE / slots / 2), width: asPercent(BAR_SHARE / slots) };
-    if (mean === null) return gap(index / slots, (index + 1) / slots);
+    if (mean === null) return null;
     const height = Math.max(1 - axis.y(mean), 0.015);
     const upright = { y: asPercent(1 - height), height: asPercent(height), rx: 3, style: { color: colourOf(mean) } };
     return svg(coverage < MIN_COVERAGE ? "rect.bar.partial" : "rect.bar", { ...across, ...upright });
@@ -21,11 +21,17 @@ export function bars({ name, days, slots, limit, tickOf, onOpen }) {
   return frame({
     name,
     axis,
-    marks: [marks, limit && limitLine(axis, limit)],
+    marks: [
+      emptyRunsOf(days).map(([from, to]) => gap(from / slots, to / slots)),
+      marks,
+      limit && limitLine(axis, limit),
+    ],
     ticks: Array.from({ length: slots }, (_, index) => ({ x: middle(index), text: tickOf(index) })),
     readouts: days.map((day, index) => ({
       x: middle(index),
-      text: inWords(day, limit),
+      get text() {
+        return inWords(day, limit);
+      },
       open: () => onOpen?.(day.date),
     })),
     legend: [
@@ -35,6 +41,17 @@ export function bars({ name, days, slots, limit, tickOf, onOpen }) {
       limit && ["limit", `24 h limit of ${exact(limit)}`],
     ],
   });
+}
+
+/** Each is [the first day with no readings, the next day with some], as indices. */
+function emptyRunsOf(days) {
+  const runs = [];
+  days.forEach(({ mean }, index) => {
+    if (mean !== null) return;
+    if (runs.at(-1)?.[1] === index) runs.at(-1)[1]++;
+    else runs.push([index, index + 1]);
+  });
+  return runs;
 }
 
 function inWords({ date, mean, coverage }, limit) {

@@ -53,6 +53,19 @@ export function table(columns, rows) {
   return h("table.records", h("thead", h("tr", heads)), h("tbody", body));
 }
 
+/** A table of figures, which keeps its columns on a narrow screen and scrolls sideways if it must. */
+export function plainTable(columns, rows, look) {
+  const rowOf = ([head, ...cells]) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, head),
+      cells.map((cell) => h("td", cell)),
+    );
+  const heads = columns.map((name) => h("th", { scope: "col" }, name));
+  const content = h("table", { class: look }, h("thead", h("tr", heads)), h("tbody", rows.map(rowOf)));
+  return h("div.scrolling", { tabindex: 0, role: "group", "aria-label": columns.join(", ") }, content);
+}
+
 export const skeleton = () => h("div.skeleton", { role: "img", "aria-label": "Loading" });
 
 /**

@@ -2,7 +2,7 @@
 
 import { h } from "../kit/dom.js";
 import { count, exact, percent, UNIT } from "../kit/levels.js";
-import { card, empty, figures, loaded } from "../kit/parts.js";
+import { card, empty, figures, loaded, plainTable } from "../kit/parts.js";
 import { dateOf, datesInWords, duration } from "../kit/times.js";
 
 const COLUMNS = ["Ahead", "Forecast’s error", "Error of “no\u00a0change”", "In its range"];
@@ -12,12 +12,11 @@ export function accuracyCard({ api, userId }, zone) {
     const record = await api.get(`/users/${userId}/forecast/accuracy`);
     if (!record.horizons.length)
       return empty("Nothing to check yet", "Forecasts are checked against the readings after them.");
-    const heads = COLUMNS.map((name) => h("th", { scope: "col" }, name));
     const dates = datesInWords(dateOf(record.start, zone), dateOf(record.end, zone));
     const model = record.model.personal ? "personal" : "shared";
     return [
       record.warnings && warningsOf(record.warnings),
-      h("table.scores", h("thead", h("tr", heads)), h("tbody", record.horizons.map(scoreRow))),
+      plainTable(COLUMNS, record.horizons.map(scoreRow), "scores"),
       h(
         "p.hint",
         `From ${count(record.count, "forecast")} for ${dates}, made again by the ${model} model on readings that it ` +
@@ -40,10 +39,5 @@ function warningsOf({ level, came_true: cameTrue, false_alarms: falseAlarms, mis
 
 function scoreRow(score) {
   const tenths = (error) => error.toLocaleString(undefined, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
-  const cells = [tenths(score.mae), tenths(score.persistence_mae), percent(score.range_held)];
-  return h(
-    "tr",
-    h("th", { scope: "row" }, duration(score.horizon_minutes)),
-    cells.map((text) => h("td", text)),
-  );
+  return [duration(score.horizon_minutes), tenths(score.mae), tenths(score.persistence_mae), percent(score.range_held)];
 }

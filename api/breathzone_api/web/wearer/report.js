@@ -4,7 +4,7 @@ import { h } from "../kit/dom.js";
 import { button, field, input } from "../kit/forms.js";
 import { icon } from "../kit/icons.js";
 import { amount, count, exact, MIN_COVERAGE, percent, portion, UNIT, windowMean } from "../kit/levels.js";
-import { empty, header, loaded } from "../kit/parts.js";
+import { empty, header, loaded, plainTable } from "../kit/parts.js";
 import {
   addDays,
   dateInWords,
@@ -161,18 +161,6 @@ function shiftsInWords(periods, zone) {
     unknown && `${unknown} had too little measured to say`,
   ];
   return `Of ${count(over.length, "shift or measuring period", "shifts or measuring periods")}, ${found.filter(Boolean).join(", ")}.`;
-}
-
-function plainTable(columns, rows) {
-  const rowOf = ([head, ...cells]) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, head),
-      cells.map((cell) => h("td", cell)),
-    );
-  const heads = columns.map((name) => h("th", { scope: "col" }, name));
-  const table = h("table", h("thead", h("tr", heads)), h("tbody", rows.map(rowOf)));
-  return h("div.scrolling", { tabindex: 0, role: "group", "aria-label": columns.join(", ") }, table);
 }
 
 function daysSection(days, limit) {
