@@ -2,11 +2,12 @@
 
 import { svg } from "../kit/dom.js";
 import { amount, colourOf, levelOf, LEVELS, UNIT } from "../kit/levels.js";
-import { clock, HOUR, MINUTE } from "../kit/times.js";
+import { clock, dayAndClock, HOUR, MINUTE } from "../kit/times.js";
 import { asPercent, axisTo, frame, gap } from "./frame.js";
 
 const SIZE = 1000;
 const DENSE_FROM = 6 * HOUR;
+const DATED_FROM = 26 * HOUR;
 // The share of the plot that a letter takes on a phone.
 const LETTER_SHARE = 0.024;
 // Readings this recent may still be on their way, so their absence is not yet a gap.
@@ -15,9 +16,12 @@ let lastId = 0;
 
 /**
  * `start` to `measuredUntil` is the time that should have readings. The chart goes on to `end`.
- * `bands` are labelled stretches, `{ start, end, label }`. `offerFor(start, end)` answers a drag over the chart.
+ * `bands` are labelled stretches, `{ start, end, label }`, which the legend calls `bandKey`.
+ * `offerFor(start, end)` answers a drag over the chart.
  */
-export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, forecasts = [], bands = [], offerFor }) {
+export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, forecasts = [], ...more }) {
+  const { bands = [], bandKey = "In the diary", offerFor } = more;
+  const when = (time) => (end - start > DATED_FROM ? dayAndClock : clock)(time, zone);
   const timed = (item) => ({ ...item, time: Date.parse(item.time) });
   const points = minutes.map(timed).filter(({ time }) => time >= start && time < end);
   const ahead = forecasts.map(timed);
@@ -67,17 +71,17 @@ export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, f
       // Worded only when it is read, since a day has 1,440 of them.
       get text() {
         const words = [levelOf(pm25).word.toLowerCase(), labelAt(time)].filter(Boolean).join(", ");
-        return `${clock(time, zone)}: ${amount(pm25)} ${UNIT}, ${words}`;
+        return `${when(time)}: ${amount(pm25)} ${UNIT}, ${words}`;
       },
     })),
     ...gaps.map(([from, to]) => ({
       x: x((from + to) / 2),
-      text: `${clock(from, zone)} to ${clock(to, zone)}: no readings`,
+      text: `${when(from)} to ${when(to)}: no readings`,
     })),
   ].sort((one, other) => one.x - other.x);
   const future = ahead.map(({ time, pm25, low, high }) => ({
     x: x(time),
-    text: `${clock(time, zone)}: forecast ${amount(pm25)}, likely ${amount(low)} to ${amount(high)}`,
+    text: `${when(time)}: forecast ${amount(pm25)}, likely ${amount(low)} to ${amount(high)}`,
   }));
   return frame({
     name,
@@ -90,7 +94,7 @@ export function curve({ name, zone, start, measuredUntil, end, ticks, minutes, f
     legend: [
       ["measured", `Measured, ${UNIT}`],
       ahead.length > 0 && ["expected", "Forecast, 80% range"],
-      bands.length > 0 && ["band", "In the diary"],
+      bands.length > 0 && ["band", bandKey],
       gaps.length > 0 && ["gap", "No readings"],
     ],
   });

@@ -32,7 +32,10 @@ export function exportForm(api, path, zone = "UTC") {
     fields: [
       h("div.pair", field("Data", select("data", DATA)), field("Format", select("format", FORMATS))),
       h("div.pair.dates", field("From", date("from")), field("To", date("to"))),
-      h("p.hint", "Leave the dates empty for everything. The file has your local time, as on the screens, beside UTC."),
+      h(
+        "p.hint",
+        "Leave the dates empty for everything. The file has your local time beside UTC. In Days, “peak” is the highest minute.",
+      ),
     ],
     action: "Download",
     look: "plain",

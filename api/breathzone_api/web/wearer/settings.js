@@ -12,8 +12,6 @@ import { limitsCard } from "./limits.js";
 import { pushSwitch } from "./push.js";
 import { namedHeader, userOf } from "./user.js";
 
-export { ACTIVITIES };
-
 export function settingsScreen(session) {
   const { api, userId, me } = session;
   const download = loaded(async () => exportForm(api, `/users/${userId}/export`, (await userOf(session)).timezone));
