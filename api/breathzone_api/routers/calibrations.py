@@ -12,6 +12,7 @@ from breathzone.intake.calibrations.colocation import Fit, FitRequest, fit_devic
 from breathzone.intake.calibrations.pools import MAX_REQUEST_BYTES, PoolFit, PoolRequest, fit_pool
 from breathzone.intake.calibrations.versions import CalibrationCreate, CalibrationCreated, CalibrationRead
 from breathzone.intake.calibrations.weighings import Corrected, Weighing, correct_period
+from breathzone.kit.errors import Malformed
 from breathzone.kit.schemas import Page
 from breathzone_api.access import allow, guarded_router
 from breathzone_api.bodies import offload, read_body
@@ -47,10 +48,7 @@ async def fit_calibration(transaction: TransactionDep, device_id: UUID, wanted: 
 @router.post("/calibrations/colocation", openapi_extra=_MAY_CALIBRATE | {"requestBody": _POOL})
 async def fit_colocation(request: Request, context: ContextDep, caller: CallerDep) -> PoolFit:
     """Fit each device of a pool to one reference file, and give the spread between them. At most 32 MiB."""
-    try:
-        wanted = await offload(PoolRequest.model_validate_json, await read_body(request, MAX_REQUEST_BYTES))
-    except ValidationError as error:
-        raise RequestValidationError([each | {"loc": ("body", *each["loc"])} for each in error.errors()]) from None
+    wanted = await offload(_pool_request, await read_body(request, MAX_REQUEST_BYTES))
     begin = partial(context.backends.database.transaction, caller.tenant_id, caller.key_id, caller.scope)
     return await fit_pool(begin, wanted)
 
@@ -59,3 +57,13 @@ async def fit_colocation(request: Request, context: ContextDep, caller: CallerDe
 async def weigh_period(transaction: TransactionDep, period_id: UUID, weighing: Weighing) -> Corrected:
     """Calibrate the devices that were worn in this period, for this period, so that its mean is the filter's."""
     return await correct_period(transaction, period_id, weighing)
+
+
+def _pool_request(body: bytes) -> PoolRequest:
+    try:
+        return PoolRequest.model_validate_json(body)
+    except ValidationError as error:
+        faults = error.errors()
+    if faults[0]["type"] == "json_invalid":
+        raise Malformed(f"The body is not JSON: {faults[0]['ctx']['error']}.")
+    raise RequestValidationError([fault | {"loc": ("body", *fault["loc"])} for fault in faults])

@@ -73,7 +73,7 @@ def test_stored_readings_can_be_the_pool_and_a_refusal_names_its_file(tenant, ou
     assert refusal["parameter"] == "reference_timezone" and refusal["detail"].startswith("reference_file")
     assert outsider.call("POST", "/calibrations/colocation", wanted).status_code == 404
     assert tenant.call("POST", "/calibrations/colocation", {"reference_file": "a"}).status_code == 422
-    assert tenant.call("POST", "/calibrations/colocation", b"{").is_client_error
+    assert tenant.call("POST", "/calibrations/colocation", b"\0").status_code == 400
 
 
 def test_a_filter_corrects_its_period_and_no_other_time(stack, tenant):
