@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from breathzone.forecasts.predictions import COLUMNS, MEDIAN_COLUMNS, Histories, Predictions
-from breathzone.kit.arrays import Floats, Mask
+from breathzone.kit.arrays import Floats
 from breathzone_bento import checkpoints
 from breathzone_bento.minute import corrections, first_parts
 from breathzone_bento.minute.corrections import TARGETS, Correction
@@ -27,6 +27,8 @@ _ROWS_A_PASS = 1024
 _WEIGHT_STEP = 1 / 256
 _LOG_WIDTH_STEP = 1 / 64
 _CHECKSUM_BYTES = 4
+# The CRC-32 of any bytes that end in their own CRC-32.
+_CRC_OF_INTACT = 0x2144DF1C
 # Swanson's rule: these weights on the 10th, 50th and 90th percentiles come close to the mean of a skewed distribution.
 _SWANSON = torch.tensor([0.3, 0.4, 0.3])
 _LARGEST_ASINH = 15
@@ -67,7 +69,7 @@ class Forecaster:
         part = self._tag + steps.round().clip(-127, 127).astype(np.int8).tobytes()
         return part + zlib.crc32(part).to_bytes(_CHECKSUM_BYTES, "little")
 
-    def is_valid_personal(self, part: bytes | None) -> bool:
+    def is_valid_personal(self, part: bytes) -> bool:
         return self._is_correction(part) or self._is_first_release(part)
 
     def predict(self, histories: Histories, personal: Sequence[bytes | None]) -> Predictions:
@@ -76,7 +78,8 @@ class Forecaster:
             raise ValueError(f"There are {len(histories)} histories and {len(personal)} personal parts.")
         values, ran = np.empty((len(histories), COLUMNS), np.float32), np.zeros(len(histories), np.bool_)
         for rows in _passes(histories):
-            values[rows], ran[rows] = self._predict_pass(histories[rows], personal[rows])
+            answer = self.personalise(histories[rows], *self._shared_pass(histories[rows]), personal[rows])
+            values[rows], ran[rows] = answer.values, answer.personal
         return Predictions(values, ran)
 
     def predict_shared(self, histories: Histories) -> tuple[Floats, Floats]:
@@ -84,17 +87,14 @@ class Forecaster:
         values, features = zip(*(self._shared_pass(histories[rows]) for rows in _passes(histories)), strict=True)
         return np.concatenate(values), np.concatenate(features)
 
-    def unpack_personal(self, parts: Sequence[bytes]) -> Correction:
-        steps = self._bodies(parts)[:, :-_CHECKSUM_BYTES].view(np.int8).reshape(len(parts), TARGETS, -1)
-        widths = np.exp(steps[:, :, -1] * np.float32(_LOG_WIDTH_STEP))
-        return Correction(steps[:, :, :-1] * np.float32(_WEIGHT_STEP), widths)
-
-    def _predict_pass(self, histories: Histories, parts: Sequence[bytes | None]) -> tuple[Floats, Mask]:
-        values, features = self._shared_pass(histories)
-        ran = np.zeros(len(parts), np.bool_)
+    def personalise(
+        self, histories: Histories, shared_values: Floats, features: Floats, parts: Sequence[bytes | None]
+    ) -> Predictions:
+        """Finish what `predict_shared` began."""
+        values, ran = shared_values.copy(), np.zeros(len(parts), np.bool_)
         if own := {row: part for row, part in enumerate(parts) if part and self._is_correction(part)}:
             rows = np.fromiter(own, np.int64)
-            values[rows] = corrections.corrected(values[rows], features[rows], self.unpack_personal([*own.values()]))
+            values[rows] = corrections.corrected(values[rows], features[rows], self._unpack([*own.values()]))
             ran[rows] = True
         if self.network.config.forecasts_means:
             round_to_steps(values, histories.medians)
@@ -104,7 +104,7 @@ class Forecaster:
             changes = first_parts.median_changes(self.network, inputs, histories.last_minutes[rows], bodies)
             values[rows, MEDIAN_COLUMNS] = _medians_ugm3(changes, inputs)
             ran[rows] = True
-        return values, ran
+        return Predictions(values, ran)
 
     @torch.inference_mode()
     def _shared_pass(self, histories: Histories) -> tuple[Floats, Floats]:
@@ -122,15 +122,17 @@ class Forecaster:
         values = torch.cat([medians, means], dim=1).numpy()
         return values, corrections.features_of(values, state.numpy(), inputs.last.numpy(), histories.last_minutes)
 
-    def _is_correction(self, part: bytes | None) -> bool:
-        if not part or len(part) != self._part_bytes or not part.startswith(self._tag):
-            return False
-        return zlib.crc32(part[:-_CHECKSUM_BYTES]) == int.from_bytes(part[-_CHECKSUM_BYTES:], "little")
+    def _is_correction(self, part: bytes) -> bool:
+        return len(part) == self._part_bytes and part.startswith(self._tag) and zlib.crc32(part) == _CRC_OF_INTACT
 
-    def _is_first_release(self, part: bytes | None) -> bool:
-        if not part or self.network.config.forecasts_means:
-            return False
-        return len(part) == len(self._tag) + first_parts.PART_BYTES and part.startswith(self._tag)
+    def _is_first_release(self, part: bytes) -> bool:
+        fits = len(part) == len(self._tag) + first_parts.PART_BYTES and part.startswith(self._tag)
+        return fits and not self.network.config.forecasts_means
+
+    def _unpack(self, parts: Sequence[bytes]) -> Correction:
+        steps = self._bodies(parts)[:, :-_CHECKSUM_BYTES].view(np.int8).reshape(len(parts), TARGETS, -1)
+        widths = np.exp(steps[:, :, -1] * np.float32(_LOG_WIDTH_STEP))
+        return Correction(steps[:, :, :-1] * np.float32(_WEIGHT_STEP), widths)
 
     def _bodies(self, parts: Sequence[bytes]) -> NDArray[np.uint8]:
         return np.frombuffer(b"".join(parts), np.uint8).reshape(len(parts), -1)[:, len(self._tag) :]

@@ -18,8 +18,10 @@ from breathzone_bento.minute.promotion import BLOCK_MINUTES, MIN_BLOCKS, better,
 
 MAX_TUNING_MINUTES = 28 * DAY_MINUTES
 _MIN_WINDOWS = MIN_BLOCKS * BLOCK_MINUTES
-_MAX_WINDOWS = 16_000
-_MAX_TEST_WINDOWS = 4000
+# Neighbouring minutes teach much the same. Taking exactly every other one would miss half of an even rhythm.
+_SAMPLED_SHARE = 0.55
+_MAX_WINDOWS = 7000
+_MAX_TEST_WINDOWS = 2000
 _HELD_OUT_SHARE = 0.2
 # The pull towards the shared model, which counts for less as a wearer's data grows. Far outcomes overlap more, so they
 # are less evidence.
@@ -47,7 +49,7 @@ def tune(
     timeline = Timeline.of(series.latest(MAX_TUNING_MINUTES))
     held_out = max(_MIN_WINDOWS, int(_HELD_OUT_SHARE * len(timeline.origins)))
     trained_through = int(timeline.minutes[timeline.origins[-held_out - 1]]) if len(timeline.origins) > held_out else 0
-    if incumbent_trained_through and forecaster.is_valid_personal(incumbent):
+    if incumbent and incumbent_trained_through and forecaster.is_valid_personal(incumbent):
         trained_through = max(trained_through, incumbent_trained_through)
     earlier, later = timeline.origins_settled_by(trained_through), timeline.origins_after(trained_through)
     if min(len(earlier), len(later)) < _MIN_WINDOWS:
@@ -55,17 +57,22 @@ def tune(
             f"Tuning needs {_MIN_WINDOWS} minutes to train on and {_MIN_WINDOWS} later ones, new to the model in "
             f"service, to test on (about 10 hours of readings in all). This wearer has {len(earlier)} and {len(later)}."
         )
-    training = timeline.windows(spread_evenly(earlier, _MAX_WINDOWS))
-    part = forecaster.pack_personal(fit_correction(*forecaster.predict_shared(training.histories), outcomes(training)))
+    training = timeline.windows(spread_evenly(earlier, min(round(_SAMPLED_SHARE * len(earlier)), _MAX_WINDOWS)))
+    values, features = forecaster.predict_shared(training.histories)
+    part = forecaster.pack_personal(fit_correction(values, features, outcomes(training), len(earlier)))
 
     test = timeline.windows(spread_evenly(later, _MAX_TEST_WINDOWS))
-    candidate, in_service = (forecaster.predict(test.histories, [rival] * len(test)) for rival in (part, incumbent))
+    shared = forecaster.predict_shared(test.histories)
+    candidate, in_service = (
+        forecaster.personalise(test.histories, *shared, [rival] * len(test)) for rival in (part, incumbent)
+    )
     promoted = better(hourly_gains(test, candidate, in_service))
     return Tuning(part, promoted, trained_through, compare(test, candidate, in_service))
 
 
-def fit_correction(values: Floats, features: Floats, truths: Floats) -> Correction:
-    """Lower the absolute error of the shared model's `values`, by ridge regression for each target."""
+def fit_correction(values: Floats, features: Floats, truths: Floats, minutes: int) -> Correction:
+    """Lower the absolute error of the shared model's `values`, a sample of this many minutes, by ridge regression."""
+    shrinkage = _SHRINKAGE * (len(values) / minutes)
     spread = spreads(values)
     known = np.isfinite(truths)
     misses = np.nan_to_num(truths - middles(values)) / spread
@@ -77,8 +84,8 @@ def fit_correction(values: Floats, features: Floats, truths: Floats) -> Correcti
     weights = step = np.zeros((features.shape[1], TARGETS), np.float32)
     for _ in range(_STEPS):
         pulls = ((misses - features @ weights) / _SMOOTHING).clip(-1, 1) * importance * known
-        downhill = features.T @ pulls - _SHRINKAGE * weights
-        step = _MOMENTUM * step + directions @ (directions.T @ downhill / (curvatures[:, None] + _SHRINKAGE))
+        downhill = features.T @ pulls - shrinkage * weights
+        step = _MOMENTUM * step + directions @ (directions.T @ downhill / (curvatures[:, None] + shrinkage))
         weights = weights + step
     centred = Correction(weights.T, np.ones(TARGETS, np.float32))
     return Correction(weights.T, _widths(corrected(values, features, centred), truths))
