@@ -54,9 +54,8 @@ def report_errors(runs: list[Run]) -> None:
     known = np.isfinite(truths)
     low, expected, high = np.concatenate([predictions.hour_means for *_, predictions in runs])[known].T
     held = ((low <= truths[known]) & (truths[known] <= high)).mean()
-    print(
-        f"The hour's mean: range held {held:.3f}, forecast dose over true dose {expected.sum() / truths[known].sum():.3f}"
-    )
+    dose_ratio = expected.sum() / truths[known].sum()
+    print(f"The hour's mean: range held {held:.3f}, forecast dose over true dose {dose_ratio:.3f}")
 
 
 def report_warnings(runs: list[Run], level: float) -> None:

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 
 from breathzone_bento.muon import Muon
 
-Examples = Sequence[Tensor]
+Tensors = Sequence[Tensor]
 """Tensors with one row for each example, such as (inputs, targets)."""
 
 Model = TypeVar("Model", bound=nn.Module)
@@ -60,7 +60,7 @@ def seeded(seed: int) -> Iterator[None]:
         yield
 
 
-def mean_loss(model: Model, loss: Callable[[Model, Examples], Tensor], examples: Examples) -> float:
+def mean_loss(model: Model, loss: Callable[[Model, Tensors], Tensor], examples: Tensors) -> float:
     model.eval()
     with torch.no_grad():
         batches = zip(*(torch.split(tensor, VALIDATION_BATCH_SIZE) for tensor in examples), strict=True)
@@ -69,9 +69,9 @@ def mean_loss(model: Model, loss: Callable[[Model, Examples], Tensor], examples:
 
 def fit(
     model: Model,
-    loss: Callable[[Model, Examples], Tensor],
-    training: Examples | Callable[[int], Examples],
-    validation: Examples,
+    loss: Callable[[Model, Tensors], Tensor],
+    training: Tensors | Callable[[int], Tensors],
+    validation: Tensors,
     plan: Plan,
     progress: Callable[[Curves], None] = lambda curves: None,
 ) -> Curves:
@@ -117,8 +117,8 @@ def _optimizers(model: nn.Module, plan: Plan) -> list[torch.optim.Optimizer]:
 
 def _train_epoch(
     model: Model,
-    loss: Callable[[Model, Examples], Tensor],
-    examples: Examples,
+    loss: Callable[[Model, Tensors], Tensor],
+    examples: Tensors,
     optimizers: list[torch.optim.Optimizer],
     plan: Plan,
     epochs_done: int,

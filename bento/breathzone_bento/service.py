@@ -68,8 +68,8 @@ class Forecasts:
 
     # The latency is when BentoML starts to drop requests, not a time to gather them.
     @bentoml.api(batchable=True, max_batch_size=64, max_latency_ms=10_000)  # type: ignore[untyped-decorator]
-    def predict(self, questions: list[str]) -> list[str]:
-        return self._answerer.answer(questions)
+    def predict(self, requests: list[str]) -> list[str]:
+        return self._answerer.answer(requests)
 
 
 Forecasts.add_asgi_middleware(RequireToken)  # type: ignore[attr-defined]

@@ -121,4 +121,4 @@ def test_a_wearer_gets_the_next_hour_only_where_it_beats_persistence(tenant):
 def test_the_model_service_needs_its_token(stack):
     url = stack.manifest["models_url"]
     for method, path in [("POST", "/predict"), ("GET", "/docs.json"), ("GET", "/")]:
-        assert httpx.request(method, url + path, json={"questions": []}, trust_env=False).status_code == 401
+        assert httpx.request(method, url + path, json={"requests": []}, trust_env=False).status_code == 401

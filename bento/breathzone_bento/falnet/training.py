@@ -15,7 +15,7 @@ from breathzone_bento.falnet.decomposition import DAY_HOURS, decomposition_matri
 from breathzone_bento.falnet.forecaster import Description, HourlyForecaster
 from breathzone_bento.falnet.inputs import INPUTS, WINDOW_HOURS, Preparation, build_inputs, fit_preparation
 from breathzone_bento.falnet.network import FALNet, FALNetConfig
-from breathzone_bento.fitting import Curves, Examples, Plan, fit, seeded
+from breathzone_bento.fitting import Curves, Plan, Tensors, fit, seeded
 
 PLAN = Plan(10, 256, 2e-3, patience=200, min_improvement=0, anneal=True, max_gradient_norm=5)
 
@@ -66,14 +66,14 @@ def refit(trained: HourlyForecaster, series: Sequence[Floats], plan: Plan) -> Ho
 
 def _examples(
     hours: Floats, preparation: Preparation, matrix: Floats, ends: Ints, random: np.random.Generator | None = None
-) -> Examples:
+) -> Tensors:
     histories = histories_of(hours)
     inputs = np.empty((len(ends), WINDOW_HOURS, INPUTS), np.float16)
     changes, units = np.empty((2, len(ends)), np.float32)
     for start in range(0, len(ends), _CHUNK):
         rows = slice(start, start + _CHUNK)
         chunk = histories[ends[rows]]
-        gains = _disguise(chunk, random) if random else np.float32(1)
+        gains = _imitate_wearers(chunk, random) if random else np.float32(1)
         built, last, unit = build_inputs(chunk, preparation, matrix)
         torch.from_numpy(inputs[rows]).copy_(torch.from_numpy(built))  # NumPy's own cast is ten times slower.
         changes[rows], units[rows] = hours[ends[rows] + 1, 0] - last / gains, unit / gains
@@ -96,7 +96,7 @@ def _join(series: Sequence[Floats], cuts: Sequence[int]) -> tuple[Floats, Ints, 
     return hours, np.concatenate(training), np.concatenate(validation)
 
 
-def _disguise(histories: Floats, random: np.random.Generator) -> Floats:
+def _imitate_wearers(histories: Floats, random: np.random.Generator) -> Floats:
     """Change histories in place to look like those of wearers and of partly equipped stations. Return PM2.5's gains."""
     count = len(histories)
     lost = random.random((count, len(POLLUTANTS))) < _LOST_POLLUTANT_SHARE
@@ -120,18 +120,18 @@ def _disguise(histories: Floats, random: np.random.Generator) -> Floats:
     return gains
 
 
-def _errors_ugm3(network: FALNet, batch: Examples) -> Tensor:
+def _errors_ugm3(network: FALNet, batch: Tensors) -> Tensor:
     inputs, changes, units = batch
     with torch.autocast("cpu", torch.bfloat16, enabled=_TRAIN_IN_BFLOAT16 and network.training):
         predicted: Tensor = network(inputs.float())[0]
     return changes - predicted.float() * units
 
 
-def _loss(network: FALNet, batch: Examples) -> Tensor:
+def _loss(network: FALNet, batch: Tensors) -> Tensor:
     return _errors_ugm3(network, batch).abs().mean()
 
 
-def _range_units(network: FALNet, validation: Examples) -> tuple[float, float]:
+def _range_units(network: FALNet, validation: Tensors) -> tuple[float, float]:
     with torch.no_grad():
         batches = zip(*(torch.split(tensor, _CHUNK) for tensor in validation), strict=True)
         errors = torch.cat([_errors_ugm3(network, batch) / batch[2] for batch in batches])

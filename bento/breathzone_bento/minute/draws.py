@@ -13,12 +13,12 @@ class Draws:
     minutes: int
     rooms: int
 
-    def between(self, low: float, high: float) -> Floats:
+    def uniform(self, low: float, high: float) -> Floats:
         return self.random.uniform(low, high, self.rooms).astype(np.float32)
 
-    def scale(self, low: float, high: float) -> Floats:
+    def log_uniform(self, low: float, high: float) -> Floats:
         """Draw a setting that is as likely to fall in any order of magnitude as in another."""
-        return np.exp(self.between(np.log(low), np.log(high)))
+        return np.exp(self.uniform(np.log(low), np.log(high)))
 
     def some(self, share: float) -> Mask:
         return self.random.random(self.rooms) < share
@@ -34,7 +34,7 @@ class Draws:
         kept = np.exp(-1 / memory_minutes)
         shocks = self.noise() * unrest
         shocks[1:] *= np.sqrt((1 + kept) / (1 - kept))
-        return lag(shocks, memory_minutes)
+        return smooth(shocks, memory_minutes)
 
     def spells(self, chance_a_minute: Floats, typical_minutes: Floats) -> tuple[Mask, Floats]:
         """Draw when something is on, and a standard normal value that stays the same through each spell."""
@@ -46,7 +46,7 @@ class Draws:
         return now < ends, hold(self.noise(), starts)
 
 
-def lag(signal: Floats, memory_minutes: Floats) -> Floats:
+def smooth(signal: Floats, memory_minutes: Floats) -> Floats:
     """Follow the signal as a well-mixed room follows its source. The memory may change from minute to minute."""
     kept = np.broadcast_to(np.exp(-1 / memory_minutes), signal.shape)
     followed: Floats = (signal * (1 - kept)).astype(np.float32)

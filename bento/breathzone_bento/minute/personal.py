@@ -14,7 +14,7 @@ from breathzone.kit.times import DAY_MINUTES
 from breathzone_bento.minute.corrections import TARGETS, Correction, corrected, middles, outcomes, spreads
 from breathzone_bento.minute.errors import NotEnoughData
 from breathzone_bento.minute.forecaster import Forecaster
-from breathzone_bento.minute.promotion import BLOCK_MINUTES, MIN_BLOCKS, better, compare, hourly_gains
+from breathzone_bento.minute.promotion import BLOCK_MINUTES, MIN_BLOCKS, compare, hourly_gains, is_better
 
 MAX_TUNING_MINUTES = 28 * DAY_MINUTES
 _MIN_WINDOWS = MIN_BLOCKS * BLOCK_MINUTES
@@ -66,7 +66,7 @@ def tune(
     candidate, in_service = (
         forecaster.personalise(test.histories, *shared, [rival] * len(test)) for rival in (part, incumbent)
     )
-    promoted = better(hourly_gains(test, candidate, in_service))
+    promoted = is_better(hourly_gains(test, candidate, in_service))
     return Tuning(part, promoted, trained_through, compare(test, candidate, in_service))
 
 

@@ -30,7 +30,7 @@ def hourly_gains(windows: Windows, candidate: Predictions, in_service: Predictio
     return np.stack([np.bincount(hours, column) for column in savings.T], axis=1)
 
 
-def better(gains: Doubles) -> bool:
+def is_better(gains: Doubles) -> bool:
     """The test for one wearer. Hours rarely prove a gain, and waiting for proof costs more than a wrong choice."""
     total = gains.sum(axis=0)
     return len(gains) >= MIN_BLOCKS and bool(
@@ -38,9 +38,9 @@ def better(gains: Doubles) -> bool:
     )
 
 
-def clearly_better(gains: Doubles) -> bool:
+def is_clearly_better(gains: Doubles) -> bool:
     """The test for everyone's model: more gain than chance would give, and no loss at the nearest horizon."""
-    if not better(gains):
+    if not is_better(gains):
         return False
     overall = gains @ _TARGET_SHARES
     standard_error = overall.std(ddof=1) * np.sqrt(len(overall))

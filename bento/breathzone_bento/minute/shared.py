@@ -18,7 +18,7 @@ from breathzone_bento.minute.examples import WINDOWS_A_STRETCH, Examples, networ
 from breathzone_bento.minute.features import STEPS
 from breathzone_bento.minute.forecaster import Forecaster, shipped
 from breathzone_bento.minute.network import MinuteNetwork, NetworkConfig
-from breathzone_bento.minute.promotion import clearly_better, compare, hourly_gains
+from breathzone_bento.minute.promotion import compare, hourly_gains, is_clearly_better
 from breathzone_bento.minute.stretches import Stretches, real_stretches, simulated_stretches
 
 MAX_RETRAINING_SERIES = 200
@@ -32,7 +32,7 @@ _TOLERATED_FORGETTING = 0.01
 
 
 @dataclass(frozen=True)
-class Recipe:
+class TrainingMix:
     """Each epoch draws fresh simulated rooms, and at most `stretches` fresh stretches of the real series."""
 
     rooms: int
@@ -41,8 +41,8 @@ class Recipe:
 
 
 _ANNEALED = Plan(batch_size=1024, patience=1000, anneal=True, max_gradient_norm=1)
-FROM_NOTHING = Recipe(192, 192, replace(_ANNEALED, epochs=80, learning_rate=4e-3, muon=True))
-ONWARD = Recipe(160, 160, replace(_ANNEALED, epochs=10, learning_rate=2e-4, seed=1))
+FROM_NOTHING = TrainingMix(192, 192, replace(_ANNEALED, epochs=80, learning_rate=4e-3, muon=True))
+ONWARD = TrainingMix(160, 160, replace(_ANNEALED, epochs=10, learning_rate=2e-4, seed=1))
 
 
 @dataclass(frozen=True)
@@ -53,21 +53,24 @@ class Retraining:
 
 
 def train(
-    series_list: Sequence[Series], progress: Callable[[float], None], recipe: Recipe = FROM_NOTHING, device: str = "cpu"
+    series_list: Sequence[Series],
+    progress: Callable[[float], None],
+    mix: TrainingMix = FROM_NOTHING,
+    device: str = "cpu",
 ) -> Forecaster:
     """Train a new model on all of these series and on simulated rooms."""
-    sample = _simulated_examples(recipe.plan.seed, rooms=8)
+    sample = _simulated_examples(mix.plan.seed, rooms=8)
     lstm = AttentionLSTMConfig(sample.recent.shape[2], outputs=128, steps=STEPS, units=(32, 16), dropouts=(0.0, 0.0))
-    with seeded(recipe.plan.seed):
+    with seeded(mix.plan.seed):
         network = MinuteNetwork(
             NetworkConfig(lstm, sample.summary.shape[1], sample.baselines.shape[1], forecasts_means=True)
         )
-    _fit(network.to(device), [Timeline.of(series) for series in series_list], recipe, progress)
+    _fit(network.to(device), [Timeline.of(series) for series in series_list], mix, progress)
     return Forecaster(network.cpu(), time_of(max(int(series.minutes[-1]) for series in series_list)))
 
 
 def retrain(
-    forecaster: Forecaster, series_list: Iterable[Series], progress: Callable[[float], None], recipe: Recipe = ONWARD
+    forecaster: Forecaster, series_list: Iterable[Series], progress: Callable[[float], None], mix: TrainingMix = ONWARD
 ) -> Retraining:
     """Train on each series but its last fifth, and promote the result if it is clearly better on those fifths."""
     timelines: list[Timeline] = []
@@ -93,25 +96,27 @@ def retrain(
 
     start = forecaster if forecaster.network.config.forecasts_means else shipped()
     network = copy.deepcopy(start.network).requires_grad_(True)
-    _fit(network, timelines, recipe, progress)
+    _fit(network, timelines, mix, progress)
     candidate = Forecaster(network, trained_through)
-    return _judge(candidate, forecaster, tests, _forgetting(network, start.network, recipe))
+    return _judge(candidate, forecaster, tests, _forgetting(network, start.network, mix))
 
 
-def _fit(network: MinuteNetwork, timelines: list[Timeline], recipe: Recipe, progress: Callable[[float], None]) -> None:
-    random = np.random.default_rng(recipe.plan.seed)
+def _fit(
+    network: MinuteNetwork, timelines: list[Timeline], mix: TrainingMix, progress: Callable[[float], None]
+) -> None:
+    random = np.random.default_rng(mix.plan.seed)
     usable = [timeline for timeline in timelines if len(timeline.origins)]
     real_windows = _MAX_PASSES * sum(len(timeline.origins) for timeline in usable)
-    stretches = min(recipe.stretches, math.ceil(real_windows / WINDOWS_A_STRETCH / recipe.plan.epochs))
+    stretches = min(mix.stretches, math.ceil(real_windows / WINDOWS_A_STRETCH / mix.plan.epochs))
 
     def draw(_epoch: int) -> list[Tensor]:
-        mixed = Stretches.joined(simulated_stretches(random, recipe.rooms), real_stretches(random, usable, stretches))
+        mixed = Stretches.joined(simulated_stretches(random, mix.rooms), real_stretches(random, usable, stretches))
         return [tensor.to(network.summary.weight.device) for tensor in sample_examples(random, mixed)]
 
     def report(curves: Curves) -> None:
-        progress(len(curves.training) / recipe.plan.epochs)
+        progress(len(curves.training) / mix.plan.epochs)
 
-    fit(network, network_loss, draw, [tensor[::16].clone() for tensor in draw(0)], recipe.plan, report)
+    fit(network, network_loss, draw, [tensor[::16].clone() for tensor in draw(0)], mix.plan, report)
 
 
 def _judge(candidate: Forecaster, in_service: Forecaster, tests: list[Windows], forgetting: float) -> Retraining:
@@ -120,12 +125,12 @@ def _judge(candidate: Forecaster, in_service: Forecaster, tests: list[Windows], 
     rows = starmap(slice, pairwise(np.cumsum([0, *map(len, tests)])))
     gains = np.concatenate([hourly_gains(test, ours[own], theirs[own]) for test, own in zip(tests, rows, strict=True)])
     scores = compare(pooled, ours, theirs) | {"series": len(tests), "simulated_loss_change": forgetting}
-    return Retraining(candidate, clearly_better(gains / len(tests)) and forgetting <= _TOLERATED_FORGETTING, scores)
+    return Retraining(candidate, is_clearly_better(gains / len(tests)) and forgetting <= _TOLERATED_FORGETTING, scores)
 
 
-def _forgetting(trained: MinuteNetwork, start: MinuteNetwork, recipe: Recipe) -> float:
+def _forgetting(trained: MinuteNetwork, start: MinuteNetwork, mix: TrainingMix) -> float:
     """Return the share by which training raised the loss on fresh simulated rooms."""
-    rooms = _simulated_examples(recipe.plan.seed + 1, recipe.rooms)
+    rooms = _simulated_examples(mix.plan.seed + 1, mix.rooms)
     return mean_loss(trained, network_loss, rooms) / mean_loss(start, network_loss, rooms) - 1
 
 

@@ -46,7 +46,7 @@ def real_stretches(random: np.random.Generator, timelines: Sequence[Timeline], c
     speeds = np.where(altered, random.choice([1, 1, 1, 2, 3], count), 1)
     chosen = random.choice(len(timelines), count, p=lessons / lessons.sum())
     cuts = [_cut(random, timelines[index], speed) for index, speed in zip(chosen, speeds, strict=True)]
-    medians, means = np.stack(cuts, axis=2) * np.where(altered, draw.scale(0.5, 2), np.float32(1))
+    medians, means = np.stack(cuts, axis=2) * np.where(altered, draw.log_uniform(0.5, 2), np.float32(1))
     gaps = np.isnan(medians)
     read_again = measure(draw, np.where(gaps, np.nanmedian(medians, axis=0), medians))
     # The public series have one value a minute. They get simulated means, as does whatever is read again.

@@ -11,7 +11,7 @@ from breathzone_bento.minute.forecaster import Forecaster
 from breathzone_bento.research.paper import PaperModel
 from breathzone_bento.research.recipes import FALNetRecipe, Recipe
 from breathzone_bento.research.recordings import Recording
-from breathzone_bento.research.results import Forecasts, Model, Score, backtest, score
+from breathzone_bento.research.results import HorizonForecasts, Model, Score, backtest, score
 from breathzone_bento.research.served import HourlyModel, MinuteModel
 from breathzone_bento.research.splits import Span, walk_forward
 from breathzone_bento.weights import MINUTE_WEIGHTS_PATH
@@ -20,21 +20,23 @@ SHIPPED = {"served": MINUTE_WEIGHTS_PATH, "falnet": FALNET_WEIGHTS_PATH}
 
 
 @dataclass(frozen=True)
-class Trained:
+class TrainingResult:
     model: PaperModel | HourlyModel
     curves: Curves
     validation: Score
-    test: list[Forecasts]
+    test: list[HorizonForecasts]
 
 
-def train_and_test(recipe: Recipe, recordings: Sequence[Recording], progress: Callable[[Curves], None]) -> Trained:
+def train_and_test(
+    recipe: Recipe, recordings: Sequence[Recording], progress: Callable[[Curves], None]
+) -> TrainingResult:
     end = 1 - recipe.test_share
     validation = Span(end * (1 - recipe.validation_share), end)
     model, curves = recipe.train(recordings, validation, progress)
     validated = score("validation", backtest(model, recordings, validation))
     if isinstance(recipe, FALNetRecipe) and isinstance(model, HourlyModel):
         model = recipe.refit(model, recordings, validation)
-    return Trained(model, curves, validated, backtest(model, recordings, Span(end, 1)))
+    return TrainingResult(model, curves, validated, backtest(model, recordings, Span(end, 1)))
 
 
 def fold_scores(

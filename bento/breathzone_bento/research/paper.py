@@ -12,9 +12,9 @@ from breathzone.forecasts.windows import Timeline
 from breathzone.kit.arrays import Floats, Ints
 from breathzone_bento import checkpoints
 from breathzone_bento.attention_lstm import AttentionLSTM, AttentionLSTMConfig
-from breathzone_bento.fitting import Curves, Examples, Plan, fit, seeded
+from breathzone_bento.fitting import Curves, Plan, Tensors, fit, seeded
 from breathzone_bento.research.recordings import Recording
-from breathzone_bento.research.results import Forecasts
+from breathzone_bento.research.results import HorizonForecasts
 from breathzone_bento.research.splits import Span
 
 WINDOW_MINUTES = 10
@@ -24,13 +24,13 @@ TEST_SHARE = 0.15
 _BATCH_SIZE = 2048
 
 
-class Pairs(NamedTuple):
+class Cases(NamedTuple):
     windows: Floats  # [n, WINDOW_MINUTES]
     truths: Floats
     minutes: Ints  # of the truths
 
 
-def pairs_in(recording: Recording, span: Span) -> Pairs:
+def cases_in(recording: Recording, span: Span) -> Cases:
     """Return the forecasts that are made and settled inside the span. Nothing after the span is even looked at."""
     first, stop = span.rows(len(recording.series))
     timeline = Timeline.of(recording.series[:stop])
@@ -40,7 +40,7 @@ def pairs_in(recording: Recording, span: Span) -> Pairs:
         origins = origins[timeline.minutes[origins] + HORIZON_MINUTES <= recording.series.minutes[stop - 1]]
     origins = origins[np.isfinite(timeline.medians[origins + HORIZON_MINUTES])]
     windows = timeline.medians[origins[:, None] + np.arange(1 - WINDOW_MINUTES, 1)]
-    return Pairs(windows, timeline.medians[origins + HORIZON_MINUTES], timeline.minutes[origins] + HORIZON_MINUTES)
+    return Cases(windows, timeline.medians[origins + HORIZON_MINUTES], timeline.minutes[origins] + HORIZON_MINUTES)
 
 
 @dataclass(frozen=True)
@@ -83,12 +83,12 @@ class PaperModel:
             levels = self.network.output(contexts)[:, 0] * self.description.deviation_ugm3 + self.description.mean_ugm3
         return levels.clamp(min=0).numpy(), weights.numpy()
 
-    def forecast(self, recording: Recording, span: Span) -> list[Forecasts]:
-        windows, truths, minutes = pairs_in(recording, span)
+    def forecast(self, recording: Recording, span: Span) -> list[HorizonForecasts]:
+        windows, truths, minutes = cases_in(recording, span)
         levels, attention = self.explain(windows)
         low, high = self.description.range_logs
         ranges = np.maximum((levels[:, None] + 1) * np.exp([low, 0, high], dtype=np.float32) - 1, 0)
-        return [Forecasts(recording.name, HORIZON_MINUTES, minutes, truths, windows[:, -1], ranges, attention)]
+        return [HorizonForecasts(recording.name, HORIZON_MINUTES, minutes, truths, windows[:, -1], ranges, attention)]
 
 
 def train(
@@ -109,16 +109,16 @@ def train(
     description = Description(config, float(seen.mean()), float(seen.std()) or 1)
     with seeded(plan.seed):
         network = AttentionLSTM(config)
-    training, held_out = ([description.standardise(levels) for levels in pairs[:2]] for pairs in (earlier, later))
+    training, held_out = ([description.standardise(levels) for levels in cases[:2]] for cases in (earlier, later))
     curves = fit(network, _squared_error, training, held_out, plan, progress)
     forecasts = PaperModel(network, description).explain(later.windows)[0]
     low, high = np.quantile(np.log1p(later.truths) - np.log1p(forecasts), [0.1, 0.9]).tolist()
     return PaperModel(network, replace(description, range_logs=(min(low, 0), max(high, 0)))), curves
 
 
-def _pooled(recordings: Sequence[Recording], span: Span) -> Pairs:
-    return Pairs(*map(np.concatenate, zip(*(pairs_in(recording, span) for recording in recordings), strict=True)))
+def _pooled(recordings: Sequence[Recording], span: Span) -> Cases:
+    return Cases(*map(np.concatenate, zip(*(cases_in(recording, span) for recording in recordings), strict=True)))
 
 
-def _squared_error(network: AttentionLSTM, batch: Examples) -> Tensor:
+def _squared_error(network: AttentionLSTM, batch: Tensors) -> Tensor:
     return nn.functional.mse_loss(network(batch[0]), batch[1])

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from breathzone.kit.arrays import Doubles, Floats
 from breathzone_bento.fitting import Curves
-from breathzone_bento.research.results import Forecasts
+from breathzone_bento.research.results import HorizonForecasts
 from breathzone_bento.research.search import Trial
 from breathzone_bento.research.study import Study
 
@@ -19,7 +19,7 @@ _PM25 = "PM2.5 (µg/m³)"
 _CLOSE_UP_STEPS = 180
 
 
-def forecast_figure(part: Forecasts, step_minutes: int) -> Figure:
+def forecast_figure(part: HorizonForecasts, step_minutes: int) -> Figure:
     """Show the whole test, and below it the stretch where the air changed most."""
     figure, (whole, close) = _figure(f"{part.series}: {part.horizon_minutes} minutes ahead", 2, 1)
     width = min(_CLOSE_UP_STEPS, len(part.truths))
@@ -33,7 +33,7 @@ def forecast_figure(part: Forecasts, step_minutes: int) -> Figure:
     return figure
 
 
-def _draw_forecasts(axes: Axes, part: Forecasts, rows: slice, step_minutes: int, line_width: float) -> None:
+def _draw_forecasts(axes: Axes, part: HorizonForecasts, rows: slice, step_minutes: int, line_width: float) -> None:
     minutes = part.minutes[rows]
     breaks = np.flatnonzero(np.diff(minutes) > step_minutes) + 1
     times = np.insert(minutes, breaks, minutes[breaks]).astype("datetime64[m]")

@@ -12,7 +12,7 @@ from breathzone_bento.research.splits import Span
 
 
 @dataclass(frozen=True)
-class Forecasts:
+class HorizonForecasts:
     """One model's forecasts of one recording at one horizon, in µg/m³ and in order of time."""
 
     series: str
@@ -31,7 +31,7 @@ class Model(Protocol):
     test_share: float
     step_minutes: int
 
-    def forecast(self, recording: Recording, span: Span) -> list[Forecasts]: ...
+    def forecast(self, recording: Recording, span: Span) -> list[HorizonForecasts]: ...
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def errors_of(forecasts: Floats, truths: Floats) -> Errors:
     return Errors(float(np.abs(misses).mean()), mse**0.5, mse, r2)
 
 
-def score(name: str, parts: Sequence[Forecasts]) -> Score:
+def score(name: str, parts: Sequence[HorizonForecasts]) -> Score:
     """Score forecasts at one horizon as one pool."""
     truths = np.concatenate([part.truths for part in parts])
     low, middle, high = np.concatenate([part.ranges for part in parts]).T
@@ -75,7 +75,7 @@ def score(name: str, parts: Sequence[Forecasts]) -> Score:
     return Score(name, parts[0].horizon_minutes, len(truths), model, persistence, ratio, held)
 
 
-def scores_of(parts: Sequence[Forecasts]) -> list[Score]:
+def scores_of(parts: Sequence[HorizonForecasts]) -> list[Score]:
     """Score each recording at each horizon and, where there are several, all of them together."""
     scores = []
     for horizon in sorted({part.horizon_minutes for part in parts}):
@@ -88,7 +88,7 @@ def scores_of(parts: Sequence[Forecasts]) -> list[Score]:
 
 def backtest(
     model: Model, recordings: Sequence[Recording], span: Span, progress: Callable[[str], None] = lambda name: None
-) -> list[Forecasts]:
+) -> list[HorizonForecasts]:
     """Forecast the span of each recording. One with nothing to score there is left out."""
     parts = []
     for recording in recordings:

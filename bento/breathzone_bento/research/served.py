@@ -15,7 +15,7 @@ from breathzone_bento.minute.features import build_inputs
 from breathzone_bento.minute.forecaster import Forecaster
 from breathzone_bento.research import paper
 from breathzone_bento.research.recordings import Recording
-from breathzone_bento.research.results import Forecasts
+from breathzone_bento.research.results import HorizonForecasts
 from breathzone_bento.research.splits import Span
 
 FALNET_TEST_SHARE = 0.2
@@ -34,14 +34,18 @@ class HourlyModel:
     def to_bytes(self) -> bytes:
         return self.forecaster.to_bytes()
 
-    def forecast(self, recording: Recording, span: Span) -> list[Forecasts]:
+    def forecast(self, recording: Recording, span: Span) -> list[HorizonForecasts]:
         hours = recording.hours()
         first, stop = span.rows(len(hours))
         ends = scorable_hours(hours)
         ends = ends[(first <= ends + 1) & (ends + 1 < stop)]
         ranges, attention = self.forecaster.explain(histories_of(hours)[ends])
         minutes = (recording.first_hour + ends + 1) * HOUR_MINUTES
-        return [Forecasts(recording.name, HOUR_MINUTES, minutes, hours[ends + 1, 0], hours[ends, 0], ranges, attention)]
+        return [
+            HorizonForecasts(
+                recording.name, HOUR_MINUTES, minutes, hours[ends + 1, 0], hours[ends, 0], ranges, attention
+            )
+        ]
 
 
 class MinuteModel:
@@ -52,7 +56,7 @@ class MinuteModel:
     def __init__(self, forecaster: Forecaster) -> None:
         self.forecaster = forecaster
 
-    def forecast(self, recording: Recording, span: Span) -> list[Forecasts]:
+    def forecast(self, recording: Recording, span: Span) -> list[HorizonForecasts]:
         timeline = _timeline_of(recording, span)
         if not len(timeline.origins):
             return []
@@ -66,7 +70,7 @@ class MinuteModel:
             known = np.isfinite(windows.outcomes[:, column])
             arrays = (windows.outcomes[:, column], histories.medians[:, -1], ranges[:, column], attention)
             minutes = histories.last_minutes[known] + horizon
-            parts.append(Forecasts(recording.name, horizon, minutes, *(array[known] for array in arrays)))
+            parts.append(HorizonForecasts(recording.name, horizon, minutes, *(array[known] for array in arrays)))
         return parts
 
     def score_warnings(self, recording: Recording, span: Span, level: float) -> WarningScore | None:

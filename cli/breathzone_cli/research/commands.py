@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from breathzone_bento.fitting import Curves
     from breathzone_bento.research.recipes import Recipe
     from breathzone_bento.research.recordings import Recording
-    from breathzone_bento.research.results import Forecasts, Model
+    from breathzone_bento.research.results import HorizonForecasts, Model
 
 _STEP_NAMES = {1: "minute", 60: "hour"}
 _COUNT = click.IntRange(min=1)
@@ -209,7 +209,7 @@ def _load_recipe(model: str, epochs: int | None, seed: int) -> "Recipe":
     return with_plan(recipe, epochs=epochs or recipe.plan.epochs, seed=seed)
 
 
-def _unscored(recordings: "Sequence[Recording]", parts: "Sequence[Forecasts]") -> list[str]:
+def _unscored(recordings: "Sequence[Recording]", parts: "Sequence[HorizonForecasts]") -> list[str]:
     scored = {part.series for part in parts}
     names = [recording.name for recording in recordings if recording.name not in scored]
     for name in names:
@@ -225,7 +225,7 @@ def _setting(value: object) -> str:
     return f"{value:.2g}" if isinstance(value, float) else str(value)
 
 
-def _figures(model: "Model", parts: "Sequence[Forecasts]") -> Iterator[NamedFigure]:
+def _figures(model: "Model", parts: "Sequence[HorizonForecasts]") -> Iterator[NamedFigure]:
     """Yield each recording's forecasts at the nearest horizon, numbered as the table lists them, and the attention."""
     import numpy as np
 

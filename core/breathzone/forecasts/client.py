@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from breathzone.forecasts.predictions import COLUMNS, Histories, Predictions
-from breathzone.forecasts.wire import HourQuestion, MinuteQuestion, Reply, from_text, to_text
+from breathzone.forecasts.wire import HourRequest, MinuteRequest, Reply, from_text, to_text
 from breathzone.kit.arrays import Floats
 from breathzone.kit.batching import Batcher
 from breathzone.kit.errors import Unavailable
@@ -20,7 +20,7 @@ TIMEOUT_S = 4
 REST_S = 8
 # BentoML spends its first 11 batches on measuring the model, and holds some of them back for company.
 _WARM_UP_CALLS = 12
-_MAX_QUESTIONS = 32
+_MAX_REQUESTS = 32
 
 
 class ModelsDown(Unavailable):
@@ -36,8 +36,8 @@ class ModelClient:
         )
         self._warm = False
         self._rests_until_s = 0.0
-        # A call costs as much as a hundred rows, so concurrent questions share one.
-        self._questions = Batcher(self._call, max_batch=_MAX_QUESTIONS, max_waiting=5000, spacing_s=0.02)
+        # A call costs as much as a hundred rows, so concurrent requests share one.
+        self._requests = Batcher(self._call, max_batch=_MAX_REQUESTS, max_waiting=5000, spacing_s=0.02)
 
     @classmethod
     def from_settings(cls) -> Self:
@@ -55,34 +55,34 @@ class ModelClient:
 
     async def minutes(self, shared_version: str, histories: Histories, personal: Sequence[bytes | None]) -> Predictions:
         medians, means = histories.medians.tobytes(), histories.means.tobytes()
-        question = MinuteQuestion(shared_version, medians, means, histories.last_minutes.tolist(), list(personal))
-        reply = await self._ask(question)
+        request = MinuteRequest(shared_version, medians, means, histories.last_minutes.tolist(), list(personal))
+        reply = await self._ask(request)
         values = np.frombuffer(reply.values, np.float32).reshape(-1, COLUMNS)
         return Predictions(values, np.frombuffer(reply.personal, np.bool_))
 
     async def hours(self, histories: Floats) -> Floats:
-        return np.frombuffer((await self._ask(HourQuestion(histories.tobytes()))).values, np.float32)
+        return np.frombuffer((await self._ask(HourRequest(histories.tobytes()))).values, np.float32)
 
     async def is_ready(self) -> bool:
         try:
             for _ in range(1 if self._warm else _WARM_UP_CALLS):
-                await self._call(None, [HourQuestion(b"")])
+                await self._call(None, [HourRequest(b"")])
         except ModelsDown:
             self._warm = False
         else:
             self._warm = True
         return self._warm
 
-    async def _ask(self, question: MinuteQuestion | HourQuestion) -> Reply:
+    async def _ask(self, request: MinuteRequest | HourRequest) -> Reply:
         if time.monotonic() < self._rests_until_s:
             raise ModelsDown("The model service did not answer a moment ago.")
-        reply = await self._questions.submit(None, question)
+        reply = await self._requests.submit(None, request)
         if reply.error:
             raise ModelsDown(f"The model service could not answer: {reply.error}")
         return reply
 
-    async def _call(self, _group: None, questions: list[MinuteQuestion | HourQuestion]) -> list[Reply]:
-        body = msgspec.json.encode({"questions": list(map(to_text, questions))})
+    async def _call(self, _group: None, requests: list[MinuteRequest | HourRequest]) -> list[Reply]:
+        body = msgspec.json.encode({"requests": list(map(to_text, requests))})
         try:
             async with self._session.post("predict", data=body, raise_for_status=True) as response:
                 texts = msgspec.json.decode(await response.read(), type=list[str])

@@ -12,7 +12,7 @@ import pybase64
 Message = TypeVar("Message")
 
 
-class MinuteQuestion(msgspec.Struct, tag=True):
+class MinuteRequest(msgspec.Struct, tag=True):
     shared_version: str
     medians: bytes  # little-endian float32 [n, HISTORY_MINUTES]
     means: bytes  # little-endian float32 [n, MEANS_MINUTES]
@@ -20,7 +20,7 @@ class MinuteQuestion(msgspec.Struct, tag=True):
     personal: list[bytes | None]
 
 
-class HourQuestion(msgspec.Struct, tag=True):
+class HourRequest(msgspec.Struct, tag=True):
     histories: bytes  # little-endian float32 [n, HISTORY_HOURS, pollutants]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from breathzone_bento.minute.corrections import TARGETS
 from breathzone_bento.minute.personal import NotEnoughData, tune
-from breathzone_bento.minute.promotion import better, clearly_better
+from breathzone_bento.minute.promotion import is_better, is_clearly_better
 from tests.bento.minute.made import START_MINUTE, noisy_room, random_part, score, series_of, shipped, workshop
 
 MINUTES = 1500
@@ -59,18 +59,18 @@ def test_too_little_data_is_named(minutes):
 
 def test_luck_is_rarely_promoted_and_a_steady_gain_is():
     luck = np.random.default_rng(0).normal(0, 0.002, (400, 48, 1)).repeat(TARGETS, axis=2)
-    assert np.mean([clearly_better(gains) for gains in luck]) < 0.08
-    assert all(clearly_better(gains + 0.002) for gains in luck)
-    assert not clearly_better(np.tile([-0.001, *[0.01] * 5], (48, 1)))
+    assert np.mean([is_clearly_better(gains) for gains in luck]) < 0.08
+    assert all(is_clearly_better(gains + 0.002) for gains in luck)
+    assert not is_clearly_better(np.tile([-0.001, *[0.01] * 5], (48, 1)))
 
 
 def test_one_wearer_needs_only_a_gain_over_four_hours():
     uneven = np.array([0.05, -0.04, 0.03, -0.02])[:, None].repeat(TARGETS, axis=1)
-    assert (better(uneven), clearly_better(uneven)) == (True, False)
-    assert not any(better(gains) for gains in (uneven[:3], -uneven, uneven / 100))
+    assert (is_better(uneven), is_clearly_better(uneven)) == (True, False)
+    assert not any(is_better(gains) for gains in (uneven[:3], -uneven, uneven / 100))
 
 
 def test_better_medians_are_not_promoted_at_the_cost_of_the_warning(tuned):
-    assert better(np.tile([0.02] * 5 + [0], (4, 1)))
-    assert not better(np.tile([0.02] * 5 + [-0.01], (4, 1)))
+    assert is_better(np.tile([0.02] * 5 + [0], (4, 1)))
+    assert not is_better(np.tile([0.02] * 5 + [-0.01], (4, 1)))
     assert tuned.scores["candidate_warning_loss"] < tuned.scores["in_service_warning_loss"]

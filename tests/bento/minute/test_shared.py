@@ -8,14 +8,14 @@ from click.testing import CliRunner
 from breathzone.kit.times import time_of
 from breathzone_bento.minute.corpus import TRAINING_SOURCES, training_series
 from breathzone_bento.minute.errors import NotEnoughData
-from breathzone_bento.minute.shared import FROM_NOTHING, ONWARD, Recipe, retrain, train
+from breathzone_bento.minute.shared import FROM_NOTHING, ONWARD, TrainingMix, retrain, train
 from breathzone_bento.weights import shipped_weights
 from breathzone_cli.weights import command
 from tests.bento.minute.made import START_MINUTE, noisy_room, series_of, shipped, workshop
 
 
-def brief(recipe, **changes):
-    return Recipe(8, 8, replace(recipe.plan, epochs=2, batch_size=256, **changes))
+def brief(mix, **changes):
+    return TrainingMix(8, 8, replace(mix.plan, epochs=2, batch_size=256, **changes))
 
 
 def write(path, first_minute, count):

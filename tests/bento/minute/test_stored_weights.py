@@ -8,7 +8,7 @@ import pytest
 
 from breathzone_bento.minute.forecaster import Forecaster
 from breathzone_bento.minute.personal import tune
-from breathzone_bento.minute.shared import ONWARD, Recipe, retrain
+from breathzone_bento.minute.shared import ONWARD, TrainingMix, retrain
 from tests.bento.minute.made import history_of, series_of, shipped, workshop
 
 MINUTES = np.arange(120)
@@ -36,5 +36,5 @@ def test_the_shipped_model_adds_the_warning_and_the_mean(first):
 def test_they_can_still_be_tuned_and_retrained(first):
     series = series_of(workshop(1500))
     assert tune(first, series, None, None).promoted
-    brief = Recipe(4, 4, replace(ONWARD.plan, epochs=1))
+    brief = TrainingMix(4, 4, replace(ONWARD.plan, epochs=1))
     assert retrain(first, [series], lambda share: None, brief).forecaster.network.config.forecasts_means

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from breathzone_cli.main import main
 from tests.bento.research.made import csv_of, waves
+from tests.forecasts.rooms import kitchen
 
 
 @pytest.fixture(autouse=True)
@@ -102,3 +103,12 @@ def test_a_missing_extra_gets_one_line(monkeypatch):
     monkeypatch.setitem(sys.modules, "optuna", None)
     (line,) = run("analyze home.csv").stderr.splitlines()
     assert "breathzone[research]" in line
+
+
+def test_the_served_models_warnings_are_scored_at_any_level():
+    smoke = [each["pm25"] for each in kitchen(0, 480)]
+    Path("kitchen.csv").write_text(csv_of(np.array(smoke)))
+    at_35, _, together = report("evaluate kitchen.csv flat.csv --last 1")["warnings"]
+    assert at_35 == {"series": "kitchen.csv", "level": 35, "came_true": 2, "false_alarms": 0, "missed": 0, "f1": 1}
+    assert together == at_35 | {"series": "all together"}
+    assert "Warnings of air above 500 µg/m³" in run("evaluate kitchen.csv --level 500").stdout

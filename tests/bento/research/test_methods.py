@@ -8,7 +8,7 @@ from statsmodels.tsa.stattools import acf, pacf
 
 from breathzone.intake.imports.reader import ImportOptions, read_file
 from breathzone_bento.research.experiments import SHIPPED, load_model, train_and_test
-from breathzone_bento.research.paper import pairs_in
+from breathzone_bento.research.paper import cases_in
 from breathzone_bento.research.recipes import RECIPES, dropouts_of, with_plan
 from breathzone_bento.research.recordings import Recording
 from breathzone_bento.research.results import errors_of, scores_of
@@ -32,7 +32,7 @@ def test_walk_forward_folds_follow_one_another_and_each_is_70_to_30():
 def test_pairs_are_ten_minutes_and_the_fifth_after_and_cross_no_gap_or_split():
     values = np.arange(202.0)
     values[[60, 61]] = np.nan
-    earlier, later = (pairs_in(recording_of(values), span) for span in (Span(0, 0.85), Span(0.85, 1)))
+    earlier, later = (cases_in(recording_of(values), span) for span in (Span(0, 0.85), Span(0.85, 1)))
     for pairs in (earlier, later):
         np.testing.assert_array_equal(pairs.windows, pairs.truths[:, None] + np.arange(-14, -4))
         np.testing.assert_array_equal(pairs.minutes - START_MINUTE, pairs.truths)
