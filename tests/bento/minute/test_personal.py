@@ -6,7 +6,7 @@ import pytest
 from breathzone_bento.minute.corrections import TARGETS
 from breathzone_bento.minute.personal import NotEnoughData, tune
 from breathzone_bento.minute.promotion import is_better, is_clearly_better
-from tests.bento.minute.made import START_MINUTE, noisy_room, random_part, score, series_of, shipped, workshop
+from tests.bento.minute.made import START_MINUTE, forecast, noisy_room, random_part, score, series_of, shipped, workshop
 
 MINUTES = 1500
 
@@ -45,10 +45,10 @@ def test_the_test_starts_after_the_incumbents_training_data():
         tune(shipped(), series, incumbent, START_MINUTE + 1900)
 
 
-def test_flat_zeros_are_tuned_without_error_or_promotion():
+def test_flat_zeros_are_tuned_without_error_and_stay_zeros():
     tuning = tune(shipped(), series_of(np.zeros(700)), None, None)
     assert np.isfinite(list(tuning.scores.values())).all()
-    assert not tuning.promoted
+    assert not forecast(np.zeros(120), tuning.part)[:, 1].any()
 
 
 @pytest.mark.parametrize("minutes", [range(0), range(1), range(400), range(0, 90_000, 30)])
