@@ -11,6 +11,426 @@ info:
     '
   version: 0.1.0
 paths:
+  /users/{user_id}/activities:
+    post:
+      tags:
+      - activities
+      summary: Create Activity
+      description: Safe to send twice. Where entries overlap, the one made last holds.
+      operationId: create_activity
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActivityCreate'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ActivityRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+      x-open-to-blinded: true
+    get:
+      tags:
+      - activities
+      summary: List User Activities
+      operationId: list_user_activities
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what ends after this.
+          title: Start
+        description: Keep what ends after this.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what starts before this.
+          title: End
+        description: Keep what starts before this.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{1,9}_[0-9a-f]{32}$
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 5000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ActivityPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: true
+  /activities:
+    get:
+      tags:
+      - activities
+      summary: List Activities
+      operationId: list_activities
+      parameters:
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what ends after this.
+          title: Start
+        description: Keep what ends after this.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what starts before this.
+          title: End
+        description: Keep what starts before this.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{1,9}_[0-9a-f]{32}$
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 5000
+          minimum: 1
+          default: 100
+          title: Limit
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
+      - name: group_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ActivityPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+  /users/{user_id}/activities/labels:
+    get:
+      tags:
+      - activities
+      summary: List Labels
+      description: The labels that this person has used, with the likeliest for that moment first.
+      operationId: list_labels
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: at
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Now by default.
+          title: At
+        description: Now by default.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Labels'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: true
+  /users/{user_id}/activities/{activity_id}:
+    get:
+      tags:
+      - activities
+      summary: Get Activity
+      operationId: get_activity
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: activity_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Activity Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ActivityRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: true
+    patch:
+      tags:
+      - activities
+      summary: Update Activity
+      description: Giving `end` stops one that is running.
+      operationId: update_activity
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: activity_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Activity Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActivityUpdate'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ActivityRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+      x-open-to-blinded: true
+    delete:
+      tags:
+      - activities
+      summary: Delete Activity
+      operationId: delete_activity
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: activity_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Activity Id
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+      x-open-to-blinded: true
   /admin/tenants:
     post:
       tags:
@@ -288,7 +708,7 @@ paths:
       tags:
       - alerts
       summary: List User Alerts
-      description: Newest first.
+      description: The latest to open first.
       operationId: list_user_alerts
       parameters:
       - name: user_id
@@ -304,7 +724,7 @@ paths:
         schema:
           anyOf:
           - type: string
-            format: uuid
+            pattern: ^[0-9]{1,9}\.[0-9a-f]{32}$
           - type: 'null'
           description: The `next` of the page before.
           title: Cursor
@@ -341,6 +761,38 @@ paths:
             type: string
           - type: 'null'
           title: Kind
+      - name: late
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Only those that were over before they were recorded, or the rest.
+          title: Late
+        description: Only those that were over before they were recorded, or the rest.
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Only those that were still open at this time, or opened later.
+          title: Start
+        description: Only those that were still open at this time, or opened later.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Only those that opened before this time.
+          title: End
+        description: Only those that opened before this time.
       responses:
         '200':
           description: Successful Response
@@ -371,7 +823,7 @@ paths:
       tags:
       - alerts
       summary: List Alerts
-      description: Every wearer's, newest first.
+      description: Every wearer's, the latest to open first.
       operationId: list_alerts
       parameters:
       - name: cursor
@@ -380,7 +832,7 @@ paths:
         schema:
           anyOf:
           - type: string
-            format: uuid
+            pattern: ^[0-9]{1,9}\.[0-9a-f]{32}$
           - type: 'null'
           description: The `next` of the page before.
           title: Cursor
@@ -417,6 +869,49 @@ paths:
             type: string
           - type: 'null'
           title: Kind
+      - name: late
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Only those that were over before they were recorded, or the rest.
+          title: Late
+        description: Only those that were over before they were recorded, or the rest.
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Only those that were still open at this time, or opened later.
+          title: Start
+        description: Only those that were still open at this time, or opened later.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Only those that opened before this time.
+          title: End
+        description: Only those that opened before this time.
+      - name: group_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: Only those of this group's members.
+          title: Group Id
+        description: Only those of this group's members.
       responses:
         '200':
           description: Successful Response
@@ -455,6 +950,15 @@ paths:
           type: string
           format: uuid
           title: Device Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Change nothing, and answer 200 with whose readings would go where.
+          default: false
+          title: Dry Run
+        description: Change nothing, and answer 200 with whose readings would go where.
       requestBody:
         required: true
         content:
@@ -468,6 +972,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/AssignmentRead'
+        '200':
+          description: The answer to a dry run.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preview'
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -491,7 +1001,7 @@ paths:
       security:
       - tenant: []
       x-least-role: field_worker
-      x-open-to-scoped: false
+      x-open-to-scoped: true
     get:
       tags:
       - assignments
@@ -629,6 +1139,15 @@ paths:
           type: string
           format: uuid
           title: Assignment Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Change nothing, and answer 200 with whose readings would go where.
+          default: false
+          title: Dry Run
+        description: Change nothing, and answer 200 with whose readings would go where.
       requestBody:
         required: true
         content:
@@ -641,7 +1160,10 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/AssignmentRead'
+                anyOf:
+                - $ref: '#/components/schemas/AssignmentRead'
+                - $ref: '#/components/schemas/Preview'
+                title: Response Correct Assignment
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -665,7 +1187,7 @@ paths:
       security:
       - tenant: []
       x-least-role: field_worker
-      x-open-to-scoped: false
+      x-open-to-scoped: true
     delete:
       tags:
       - assignments
@@ -687,9 +1209,34 @@ paths:
           type: string
           format: uuid
           title: Assignment Id
+      - name: give_back
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Give its time to the wearer just before it. By default only if it is pending.
+          title: Give Back
+        description: Give its time to the wearer just before it. By default only if it is pending.
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Change nothing, and answer 200 with whose readings would go where.
+          default: false
+          title: Dry Run
+        description: Change nothing, and answer 200 with whose readings would go where.
       responses:
         '204':
           description: Successful Response
+        '200':
+          description: The answer to a dry run.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preview'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -698,6 +1245,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
         '429':
           $ref: '#/components/responses/RateLimited'
         '503':
@@ -705,7 +1254,136 @@ paths:
       security:
       - tenant: []
       x-least-role: field_worker
-      x-open-to-scoped: false
+      x-open-to-scoped: true
+  /devices/{device_id}/handovers:
+    post:
+      tags:
+      - assignments
+      summary: Hand Over Device
+      description: Give a stretch of the device's time to one user or to nobody, whoever had it. Lists the assignments after
+        it.
+      operationId: hand_over_device
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Change nothing, and answer 200 with whose readings would go where.
+          default: false
+          title: Dry Run
+        description: Change nothing, and answer 200 with whose readings would go where.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Handover'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Page_AssignmentRead_'
+                - $ref: '#/components/schemas/Preview'
+                title: Response Hand Over Device
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+  /devices/{device_id}/handovers/move:
+    post:
+      tags:
+      - assignments
+      summary: Move Handover
+      description: Move the end of one assignment and the start of the next together. Lists those that changed.
+      operationId: move_handover
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Change nothing, and answer 200 with whose readings would go where.
+          default: false
+          title: Dry Run
+        description: Change nothing, and answer 200 with whose readings would go where.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HandoverMove'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Page_AssignmentRead_'
+                - $ref: '#/components/schemas/Preview'
+                title: Response Move Handover
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
   /devices/{device_id}/calibrations:
     get:
       tags:
@@ -814,7 +1492,7 @@ paths:
       security:
       - tenant: []
       x-least-role: manager
-      x-open-to-scoped: false
+      x-open-to-scoped: true
   /devices/{device_id}/calibrations/fit:
     post:
       tags:
@@ -866,57 +1544,149 @@ paths:
       security:
       - tenant: []
       x-least-role: manager
-      x-open-to-scoped: false
-  /devices/{device_id}/health:
-    get:
+      x-open-to-scoped: true
+  /calibrations/colocation:
+    post:
       tags:
       - calibrations
-      summary: Get Device Health
-      description: When the device was last seen, and whether it was stuck, saturated or in very humid air.
-      operationId: get_device_health
-      parameters:
-      - name: device_id
-        in: path
+      summary: Fit Colocation
+      description: Fit each device of a pool to one reference file, and give the spread between them. At most 32 MiB.
+      operationId: fit_colocation
+      requestBody:
+        content:
+          application/json:
+            schema:
+              properties:
+                start:
+                  anyOf:
+                  - type: string
+                    format: date-time
+                  - type: 'null'
+                  title: Start
+                  description: The calibration covers all earlier time, unless this is set.
+                end:
+                  anyOf:
+                  - type: string
+                    format: date-time
+                  - type: 'null'
+                  title: End
+                  description: Not included. Null leaves it open.
+                interval_s:
+                  anyOf:
+                  - type: integer
+                    maximum: 604800.0
+                    minimum: 1.0
+                  - type: 'null'
+                  title: Interval S
+                  description: The period that a value is the mean of. By default, the usual step.
+                apply:
+                  type: boolean
+                  title: Apply
+                  description: Make the fit the device's next calibration, unless it has `concerns`.
+                  default: false
+                reference_file:
+                  type: string
+                  format: base64
+                  title: Reference File
+                sensors_file:
+                  anyOf:
+                  - type: string
+                    format: base64
+                  - type: 'null'
+                  title: Sensors File
+                  description: Without it, the devices' stored readings are used.
+                device_ids:
+                  anyOf:
+                  - items:
+                      type: string
+                      format: uuid
+                    type: array
+                    maxItems: 100
+                    minItems: 1
+                  - type: 'null'
+                  title: Device Ids
+                  description: By default, the file's.
+                timezone:
+                  anyOf:
+                  - type: string
+                    maxLength: 200
+                    minLength: 1
+                    pattern: ^[^\x00-\x1f]*$
+                  - type: 'null'
+                  title: Timezone
+                  description: The zone of times that carry none.
+                reference_timezone:
+                  anyOf:
+                  - type: string
+                    maxLength: 200
+                    minLength: 1
+                    pattern: ^[^\x00-\x1f]*$
+                  - type: 'null'
+                  title: Reference Timezone
+                  description: By default `timezone`. Many monitors keep winter time.
+                reference_column:
+                  anyOf:
+                  - type: string
+                    maxLength: 200
+                    minLength: 1
+                    pattern: ^[^\x00-\x1f]*$
+                  - type: 'null'
+                  title: Reference Column
+                  description: The reference's PM2.5 column, if it has several.
+                time_is:
+                  anyOf:
+                  - type: string
+                    enum:
+                    - start
+                    - end
+                  - type: 'null'
+                  title: Time Is
+                  description: The reference's. By default, as its header says.
+                date_order:
+                  anyOf:
+                  - type: string
+                    enum:
+                    - dmy
+                    - mdy
+                    - ymd
+                  - type: 'null'
+                  title: Date Order
+                decimal:
+                  anyOf:
+                  - type: string
+                    enum:
+                    - point
+                    - comma
+                  - type: 'null'
+                  title: Decimal
+              additionalProperties: false
+              type: object
+              required:
+              - reference_file
+              title: PoolRequest
+              description: The files are in base64, as they were saved. Their readings are used for the fits and not stored.
         required: true
-        schema:
-          type: string
-          format: uuid
-          title: Device Id
-      - name: at
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            format: date-time
-          - type: 'null'
-          description: By default now, with the minute that is still open.
-          title: At
-        description: By default now, with the minute that is still open.
-      - name: hours
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 744
-          minimum: 1
-          description: How far back to look for flags.
-          default: 24
-          title: Hours
-        description: How far back to look for flags.
       responses:
         '200':
           description: Successful Response
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/DeviceHealth'
+                $ref: '#/components/schemas/PoolFit'
+        '400':
+          $ref: '#/components/responses/Malformed'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Invalid'
         '429':
@@ -925,14 +1695,66 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - tenant: []
-      x-least-role: viewer
+      x-least-role: manager
+      x-open-to-scoped: true
+  /periods/{period_id}/weighing:
+    post:
+      tags:
+      - calibrations
+      summary: Weigh Period
+      description: Calibrate the devices that were worn in this period, for this period, so that its mean is the filter's.
+      operationId: weigh_period
+      parameters:
+      - name: period_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Period Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Weighing'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Corrected'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: manager
       x-open-to-scoped: true
   /cohort:
     get:
       tags:
       - cohort
       summary: Get Cohort
-      description: 'Every wearer''s current value, status, coverage, last upload, flags and open alerts.
+      description: 'Every wearer''s current value, status, shift, coverage, last upload, flags and open alerts.
 
 
         The first page fixes the order, and later pages give fresh values in that order. A cursor that is left unused for
@@ -960,9 +1782,29 @@ paths:
             maxLength: 200
             pattern: ^[^\x00-\x1f]*$
           - type: 'null'
-          description: Only names that contain this, in any letter case.
+          description: Only names and external ids that contain this, in any letter case.
           title: Search
-        description: Only names that contain this, in any letter case.
+        description: Only names and external ids that contain this, in any letter case.
+      - name: group_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
+      - name: only
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - attention
+            - on_shift
+            type: string
+          - type: 'null'
+          title: Only
       - name: at
         in: query
         required: false
@@ -989,7 +1831,7 @@ paths:
         schema:
           anyOf:
           - type: string
-            pattern: ^[0-9]{1,9}-[0-9]{1,9}-[0-9a-f]{32}$
+            pattern: ^[0-9a-f]{32}-[0-9]{1,9}$
           - type: 'null'
           description: The `next` of the page before.
           title: Cursor
@@ -1018,7 +1860,7 @@ paths:
       security:
       - tenant: []
       x-least-role: viewer
-      x-open-to-scoped: false
+      x-open-to-scoped: true
   /devices:
     post:
       tags:
@@ -1061,7 +1903,7 @@ paths:
       security:
       - tenant: []
       x-least-role: field_worker
-      x-open-to-scoped: false
+      x-open-to-scoped: true
     get:
       tags:
       - devices
@@ -1088,6 +1930,41 @@ paths:
           minimum: 1
           default: 100
           title: Limit
+      - name: search
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          description: Only devices whose name, external id or wearer's name has this.
+          title: Search
+        description: Only devices whose name, external id or wearer's name has this.
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: Only what this user wears now.
+          title: User Id
+        description: Only what this user wears now.
+      - name: group_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: Only what this group's members wear now.
+          title: Group Id
+        description: Only what this group's members wear now.
       responses:
         '200':
           description: Successful Response
@@ -1154,7 +2031,7 @@ paths:
       security:
       - tenant: []
       x-least-role: field_worker
-      x-open-to-scoped: false
+      x-open-to-scoped: true
   /devices/{device_id}:
     get:
       tags:
@@ -1194,6 +2071,7 @@ paths:
       tags:
       - devices
       summary: Update Device
+      description: A key that is limited to groups may only rename a device that others have worn too.
       operationId: update_device
       parameters:
       - name: device_id
@@ -1239,7 +2117,7 @@ paths:
       security:
       - tenant: []
       x-least-role: field_worker
-      x-open-to-scoped: false
+      x-open-to-scoped: true
     delete:
       tags:
       - erasure
@@ -1263,6 +2141,15 @@ paths:
           default: false
           title: Delete History
         description: Needed if any wearer has readings from this device.
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Change nothing, and answer 200 with whose readings would go where.
+          default: false
+          title: Dry Run
+        description: Change nothing, and answer 200 with whose readings would go where.
       responses:
         '202':
           description: Successful Response
@@ -1270,6 +2157,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/JobRead'
+        '200':
+          description: The answer to a dry run.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preview'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -1278,6 +2171,224 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: manager
+      x-open-to-scoped: true
+  /devices/{device_id}/health:
+    get:
+      tags:
+      - devices
+      summary: Get Device Health
+      description: 'When the device was last seen, whether to believe it, and what became of readings that were left out.
+
+
+        A user key is told of its own time with the device, and a blinded one of no flag that would give away a level.'
+      operationId: get_device_health
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      - name: at
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: By default now, with the minute that is still open.
+          title: At
+        description: By default now, with the minute that is still open.
+      - name: hours
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 744
+          minimum: 1
+          description: How far back to look for flags and faults.
+          default: 24
+          title: Hours
+        description: How far back to look for flags and faults.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeviceHealth'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: true
+  /devices/{device_id}/series:
+    get:
+      tags:
+      - devices
+      summary: Get Device Series
+      description: The device's own means, whoever wore it, in the form of a user's series.
+      operationId: get_device_series
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: By default, 24 hours before `end`.
+          title: Start
+        description: By default, 24 hours before `end`.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included. By default, now.
+          title: End
+        description: Not included. By default, now.
+      - name: step
+        in: query
+        required: false
+        schema:
+          enum:
+          - 1m
+          - 15m
+          - 1h
+          type: string
+          default: 1m
+          title: Step
+      - name: raw
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Before calibration, for at most 62 days.
+          default: false
+          title: Raw
+        description: Before calibration, for at most 62 days.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10080
+          minimum: 1
+          default: 10080
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: integer
+            maximum: 120000000
+            minimum: 0
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeriesPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+  /devices/{device_id}/set-aside/restore:
+    post:
+      tags:
+      - devices
+      summary: Restore Set Aside
+      description: Put the readings that a reset clock dated into the record, moved by `shift_s`.
+      operationId: restore_set_aside
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Restoration'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Restored'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Invalid'
         '429':
@@ -1296,7 +2407,9 @@ paths:
       description: 'The user is 404 and their keys end at once. Once the job has succeeded, nothing of them is left.
 
 
-        A user key is refused if the tenant has set `users_may_erase` to false.'
+        A user key is refused if the tenant has set `users_may_erase` to false. Otherwise its readings are out of sight at
+
+        once, and those of the last three days are held for three more, in case a late handover makes them someone else''s.'
       operationId: erase_user
       parameters:
       - name: user_id
@@ -1425,7 +2538,7 @@ paths:
       tags:
       - erasure
       summary: Delete Readings
-      description: Undo a wrong import or a wrong clock. Uploads after this call are kept, so a corrected file can follow
+      description: Undo a wrong clock or a wrong upload. Uploads after this call are kept, so corrected readings can follow
         it.
       operationId: delete_readings
       parameters:
@@ -1452,6 +2565,15 @@ paths:
           description: Not included.
           title: End
         description: Not included.
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Change nothing, and answer 200 with whose readings would go where.
+          default: false
+          title: Dry Run
+        description: Change nothing, and answer 200 with whose readings would go where.
       responses:
         '202':
           description: Successful Response
@@ -1459,6 +2581,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/JobRead'
+        '200':
+          description: The answer to a dry run.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preview'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -1476,7 +2604,72 @@ paths:
       security:
       - tenant: []
       x-least-role: manager
-      x-open-to-scoped: false
+      x-open-to-scoped: true
+    post:
+      tags:
+      - readings
+      summary: Relay Readings
+      description: 'A wearer''s phone relays their sensor, with the body of `POST /readings`.
+
+
+        A reading from when they did not have the device is rejected as `not_wearer`.'
+      operationId: relay_readings
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Receipt'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - user: []
+      x-open-to-blinded: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/Upload'
+              - type: array
+                items:
+                  $ref: '#/components/schemas/Reading'
+                maxItems: 50000
+              - $ref: '#/components/schemas/Reading'
+            example:
+              readings:
+              - time: '2026-03-10T09:15:05Z'
+                pm25: 12.4
+                rh: 46.5
+                temperature: 22.3
   /tenant:
     delete:
       tags:
@@ -1597,7 +2790,9 @@ paths:
 
         Its `at` is the end of the minute that is still open, so that a reading shows as soon as it arrives. The stream
 
-        ends when its key is revoked or the database is down: connect again, and the answer says which.'
+        ends when its key is revoked, its wearer is blinded or the database is down: connect again, and the answer says
+
+        which.'
       operationId: stream_events
       parameters:
       - name: user_id
@@ -1630,6 +2825,298 @@ paths:
       x-least-role: viewer
       x-open-to-scoped: true
       x-open-to-blinded: false
+  /exclusions:
+    post:
+      tags:
+      - exclusions
+      summary: Create Exclusion
+      description: The minutes become gaps, and their raw readings stay. The `author` is the key's label.
+      operationId: create_exclusion
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExclusionCreate'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExclusionRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+    get:
+      tags:
+      - exclusions
+      summary: List Exclusions
+      description: '`user_id` and `group_id` also find the exclusions of the devices that those people wore.'
+      operationId: list_exclusions
+      parameters:
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what ends after this.
+          title: Start
+        description: Keep what ends after this.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what starts before this.
+          title: End
+        description: Keep what starts before this.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{1,9}_[0-9a-f]{32}$
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 5000
+          minimum: 1
+          default: 100
+          title: Limit
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
+      - name: group_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
+      - name: device_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Device Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExclusionPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+  /users/{user_id}/exclusions:
+    get:
+      tags:
+      - exclusions
+      summary: List User Exclusions
+      operationId: list_user_exclusions
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what ends after this.
+          title: Start
+        description: Keep what ends after this.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what starts before this.
+          title: End
+        description: Keep what starts before this.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{1,9}_[0-9a-f]{32}$
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 5000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExclusionPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
+  /exclusions/{exclusion_id}:
+    get:
+      tags:
+      - exclusions
+      summary: Get Exclusion
+      operationId: get_exclusion
+      parameters:
+      - name: exclusion_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Exclusion Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExclusionRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+    delete:
+      tags:
+      - exclusions
+      summary: Delete Exclusion
+      description: The minutes count again. A field worker may undo only what their own key excluded.
+      operationId: delete_exclusion
+      parameters:
+      - name: exclusion_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Exclusion Id
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
   /users/{user_id}/export:
     get:
       tags:
@@ -1653,11 +3140,15 @@ paths:
           - raw
           - minutes
           - days
+          - periods
+          - activities
+          - exclusions
+          - forecasts
           type: string
-          description: Readings as they were sent, calibrated minutes, or local days.
+          description: What each row is. `raw` has the readings as they were sent.
           default: minutes
           title: Data
-        description: Readings as they were sent, calibrated minutes, or local days.
+        description: What each row is. `raw` has the readings as they were sent.
       - name: format
         in: query
         required: false
@@ -1690,6 +3181,18 @@ paths:
           description: Not included. By default, the last reading.
           title: End
         description: Not included. By default, the last reading.
+      - name: if_empty
+        in: query
+        required: false
+        schema:
+          enum:
+          - send
+          - refuse
+          type: string
+          description: '`refuse` answers 404 for a file with no rows.'
+          default: send
+          title: If Empty
+        description: '`refuse` answers 404 for a file with no rows.'
       responses:
         '200':
           description: The file. If the export fails on the way, the connection closes before the body has ended.
@@ -1724,7 +3227,7 @@ paths:
       tags:
       - exports
       summary: Export Tenant
-      description: Every user's data. Raw readings include those of devices that nobody wore.
+      description: Everyone's data, or a group's. Raw readings of the whole tenant include those of devices that nobody wore.
       operationId: export_tenant
       parameters:
       - name: data
@@ -1735,11 +3238,15 @@ paths:
           - raw
           - minutes
           - days
+          - periods
+          - activities
+          - exclusions
+          - forecasts
           type: string
-          description: Readings as they were sent, calibrated minutes, or local days.
+          description: What each row is. `raw` has the readings as they were sent.
           default: minutes
           title: Data
-        description: Readings as they were sent, calibrated minutes, or local days.
+        description: What each row is. `raw` has the readings as they were sent.
       - name: format
         in: query
         required: false
@@ -1772,6 +3279,29 @@ paths:
           description: Not included. By default, the last reading.
           title: End
         description: Not included. By default, the last reading.
+      - name: if_empty
+        in: query
+        required: false
+        schema:
+          enum:
+          - send
+          - refuse
+          type: string
+          description: '`refuse` answers 404 for a file with no rows.'
+          default: send
+          title: If Empty
+        description: '`refuse` answers 404 for a file with no rows.'
+      - name: group_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: Only its members, and of a device only their time with it.
+          title: Group Id
+        description: Only its members, and of a device only their time with it.
       responses:
         '200':
           description: The file. If the export fails on the way, the connection closes before the body has ended.
@@ -1798,7 +3328,7 @@ paths:
       security:
       - tenant: []
       x-least-role: manager
-      x-open-to-scoped: false
+      x-open-to-scoped: true
   /users/{user_id}/exposure:
     get:
       tags:
@@ -1949,7 +3479,10 @@ paths:
       tags:
       - forecasts
       summary: Get Forecast
-      description: The next 5, 15, 30 and 60 minutes. With `at`, the model in service now runs on the history before it.
+      description: 'The next 5, 15, 30 and 60 minutes, the chance of high air, and the next hour''s mean.
+
+
+        With `at`, the model in service now runs on the history before it.'
       operationId: get_forecast
       parameters:
       - name: user_id
@@ -2049,7 +3582,11 @@ paths:
       tags:
       - forecasts
       summary: Get Forecast Accuracy
-      description: The error on this wearer's last days of data that the model was not trained on, beside persistence's.
+      description: 'Errors beside persistence''s, and how warnings did, on this wearer''s last days that the model was not
+        trained on.
+
+
+        Readings of the hour under way can take five minutes to count.'
       operationId: get_forecast_accuracy
       parameters:
       - name: user_id
@@ -2530,6 +4067,96 @@ paths:
               schema:
                 $ref: '#/components/schemas/Readiness'
       security: []
+  /users/{user_id}/summary:
+    get:
+      tags:
+      - summaries
+      summary: Get Summary
+      description: 'All that a home screen shows: exposure, forecast, the last hour, indices, today''s dose, time left and
+        alerts.'
+      operationId: get_summary
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: at
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Now by default. Only the whole minutes before it are used.
+          title: At
+        description: Now by default. Only the whole minutes before it are used.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Summary'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
+  /users/{user_id}/sensor:
+    get:
+      tags:
+      - summaries
+      summary: Get Sensor Status
+      description: Whether the wearer's sensor works. It tells no level, so a member of a blinded group may ask.
+      operationId: get_sensor_status
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SensorStatus'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: true
   /devices/{device_id}/imports:
     post:
       tags:
@@ -2538,9 +4165,11 @@ paths:
       description: 'Takes CSV, TSV or a workbook, plain, gzipped or zipped, up to 256 MiB and 5,000,000 rows.
 
 
-        Answers once the readings are durable. Importing twice changes nothing. An ambiguous file is refused with 422,
+        Answers once the readings are durable. Importing twice changes nothing. An ambiguous file is refused with 422:
 
-        and the problem''s `parameter` names what settles it.'
+        the problem''s `parameter` names what settles it, and `choices` its likely values. A key that is limited to groups
+
+        gets 403 if someone outside them had the device between the file''s first and last times.'
       operationId: import_file
       parameters:
       - name: device_id
@@ -2630,6 +4259,20 @@ paths:
           description: Whether PM2.5 is in µg/m³ or mg/m³.
           title: Pm25 Unit
         description: Whether PM2.5 is in µg/m³ or mg/m³.
+      - name: time_is
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - start
+            - end
+            - change
+            type: string
+          - type: 'null'
+          description: Whether a time starts its period, ends it, or is a change that holds until the next row.
+          title: Time Is
+        description: Whether a time starts its period, ends it, or is a change that holds until the next row.
       - name: source
         in: query
         required: false
@@ -2647,9 +4290,31 @@ paths:
           anyOf:
           - type: string
           - type: 'null'
-          description: Which sheet to take from a workbook.
+          description: Which sheet of a workbook, or file of an archive, to take.
           title: Sheet
-        description: Which sheet to take from a workbook.
+        description: Which sheet of a workbook, or file of an archive, to take.
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Give the receipt and store nothing.
+          default: false
+          title: Dry Run
+        description: Give the receipt and store nothing.
+      - name: file_name
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          description: To tell the import by, in the device's list.
+          title: File Name
+        description: To tell the import by, in the device's list.
       responses:
         '202':
           description: Successful Response
@@ -2681,7 +4346,7 @@ paths:
       - tenant: []
       - device: []
       x-least-role: field_worker
-      x-open-to-scoped: false
+      x-open-to-scoped: true
       requestBody:
         required: true
         description: The file itself, not a form. Its type is told from its content.
@@ -2695,6 +4360,101 @@ paths:
               2026-03-10T09:15:05Z,12.4,46.5
 
               '
+    get:
+      tags:
+      - imports
+      summary: List Imports
+      description: Newest first. An import that was undone, or whose readings were all erased, is gone.
+      operationId: list_imports
+      parameters:
+      - name: device_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Device Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_ImportRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+  /imports/{import_id}:
+    delete:
+      tags:
+      - imports
+      summary: Undo Import
+      description: Removes the readings that this import added, and no others. A field worker may undo only their own.
+      operationId: undo_import
+      parameters:
+      - name: import_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Import Id
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
   /ingest/tts:
     post:
       tags:
@@ -3015,6 +4775,26 @@ paths:
           minimum: 1
           default: 100
           title: Limit
+      - name: kind
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          title: Kind
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
       responses:
         '200':
           description: Successful Response
@@ -3553,6 +5333,14 @@ paths:
             format: uuid
           - type: 'null'
           title: User Id
+      - name: for_staff
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: For Staff
       responses:
         '200':
           description: Successful Response
@@ -3645,6 +5433,392 @@ paths:
       - tenant: []
       x-least-role: field_worker
       x-open-to-scoped: true
+  /periods:
+    post:
+      tags:
+      - periods
+      summary: Create Period
+      description: An exact repeat gives the period that is there. The same times with another label or attributes are 409.
+      operationId: create_period
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PeriodCreate'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PeriodRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+    get:
+      tags:
+      - periods
+      summary: List Periods
+      description: In the order of their starts.
+      operationId: list_periods
+      parameters:
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what ends after this.
+          title: Start
+        description: Keep what ends after this.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what starts before this.
+          title: End
+        description: Keep what starts before this.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{1,9}_[0-9a-f]{32}$
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 5000
+          minimum: 1
+          default: 100
+          title: Limit
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
+      - name: group_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
+      - name: roster_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Roster Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PeriodPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+  /periods/bulk:
+    post:
+      tags:
+      - periods
+      summary: Create Periods
+      operationId: create_periods
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Batch_PeriodCreate_'
+        required: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_PeriodId_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+  /users/{user_id}/periods:
+    get:
+      tags:
+      - periods
+      summary: List User Periods
+      description: A user key gets no `attributes`.
+      operationId: list_user_periods
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what ends after this.
+          title: Start
+        description: Keep what ends after this.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what starts before this.
+          title: End
+        description: Keep what starts before this.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{1,9}_[0-9a-f]{32}$
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 5000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PeriodPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
+  /periods/{period_id}:
+    get:
+      tags:
+      - periods
+      summary: Read Period
+      operationId: read_period
+      parameters:
+      - name: period_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Period Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PeriodRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+    patch:
+      tags:
+      - periods
+      summary: Update Period
+      operationId: update_period
+      parameters:
+      - name: period_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Period Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PeriodUpdate'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PeriodRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+    delete:
+      tags:
+      - periods
+      summary: Delete Period
+      description: The readings stay. A field worker may delete only what their own key recorded.
+      operationId: delete_period
+      parameters:
+      - name: period_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Period Id
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
   /push/key:
     get:
       tags:
@@ -3679,7 +5853,10 @@ paths:
       tags:
       - push
       summary: Create Push Subscription
-      description: It ends with the key that made it. The same endpoint again gives the same `id`.
+      description: 'It ends with the last key that posted it. The same endpoint again gives the same `id`.
+
+
+        An endpoint that its push service has called gone is refused, with 409 `subscription_gone`: subscribe afresh.'
       operationId: create_push_subscription
       parameters:
       - name: user_id
@@ -3828,6 +6005,104 @@ paths:
       x-least-role: manager
       x-open-to-scoped: true
       x-open-to-blinded: true
+  /users/{user_id}/push-subscriptions/{subscription_id}/test:
+    post:
+      tags:
+      - push
+      summary: Send Test Push
+      description: Send a message the way that a warning goes, and wait up to 20 seconds for the push service's answer.
+      operationId: send_test_push
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: subscription_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Subscription Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PushTestRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: manager
+      x-open-to-scoped: true
+      x-open-to-blinded: true
+  /push/refusals:
+    get:
+      tags:
+      - push
+      summary: List Push Refusals
+      description: The last seven days' messages whose last attempt a push service refused, newest first.
+      operationId: list_push_refusals
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_PushRefusalRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
   /readings:
     post:
       tags:
@@ -3837,7 +6112,9 @@ paths:
         422.
 
 
-        At most 50,000 readings or 16 MiB a request. The body may be gzipped.'
+        At most 50,000 readings or 16 MiB a request. The body may be gzipped. Other usual names, such as `timestamp` and
+
+        `humidity`, and those in the device''s `field_map` are understood too.'
       operationId: upload_readings
       requestBody:
         content:
@@ -3886,14 +6163,299 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - device: []
-  /users/{user_id}/summary:
+  /rosters:
+    post:
+      tags:
+      - rosters
+      summary: Create Roster
+      description: Makes a period for each person and shift, past or to come. `GET /periods?roster_id=` lists them.
+      operationId: create_roster
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RosterCreate'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RosterRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
     get:
       tags:
-      - summaries
-      summary: Get Summary
-      description: 'All that a home screen shows: exposure, forecast, the last hour, indices, today''s dose, time left and
-        alerts.'
-      operationId: get_summary
+      - rosters
+      summary: List Rosters
+      operationId: list_rosters
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_RosterRead_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+  /rosters/{roster_id}:
+    get:
+      tags:
+      - rosters
+      summary: Get Roster
+      operationId: get_roster
+      parameters:
+      - name: roster_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Roster Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RosterRead'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+    patch:
+      tags:
+      - rosters
+      summary: Update Roster
+      description: Extend it, or change its people or its pattern. Periods that have started stay, unless `since` is earlier.
+      operationId: update_roster
+      parameters:
+      - name: roster_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Roster Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RosterUpdate'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RosterRead'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+    delete:
+      tags:
+      - rosters
+      summary: Delete Roster
+      description: Its periods that are still to come go with it.
+      operationId: delete_roster
+      parameters:
+      - name: roster_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: Roster Id
+      - name: with_past
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Also delete its periods that have started.
+          default: false
+          title: With Past
+        description: Also delete its periods that have started.
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+  /admin/setup-links:
+    post:
+      tags:
+      - admin
+      summary: Create Setup Link
+      description: The link that `breathzone serve` prints. It is 409 `set_up` once there is a tenant.
+      operationId: create_setup_link
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SetupLink'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - admin: []
+  /setup:
+    post:
+      tags:
+      - admin
+      summary: Create First Tenant
+      description: Trade a setup link's code for the first tenant and its key. No code works while there is a tenant.
+      operationId: create_first_tenant
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FirstTenant'
+        required: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TenantCreated'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security: []
+  /users/{user_id}/exposure/by-activity:
+    get:
+      tags:
+      - sources
+      summary: Get Exposure By Activity
+      description: An item for each label in the diary, and one for the rest. The range may be up to 1,100 days long.
+      operationId: get_exposure_by_activity
       parameters:
       - name: user_id
         in: path
@@ -3902,7 +6464,7 @@ paths:
           type: string
           format: uuid
           title: User Id
-      - name: at
+      - name: start
         in: query
         required: false
         schema:
@@ -3910,16 +6472,27 @@ paths:
           - type: string
             format: date-time
           - type: 'null'
-          description: Now by default. Only the whole minutes before it are used.
-          title: At
-        description: Now by default. Only the whole minutes before it are used.
+          description: Floored to the minute. By default, 7 days before `end`.
+          title: Start
+        description: Floored to the minute. By default, 7 days before `end`.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included. By default, now.
+          title: End
+        description: Not included. By default, now.
       responses:
         '200':
           description: Successful Response
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Summary'
+                $ref: '#/components/schemas/ActivityShares'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -3938,6 +6511,433 @@ paths:
       x-least-role: viewer
       x-open-to-scoped: true
       x-open-to-blinded: false
+  /exposure/by-activity:
+    get:
+      tags:
+      - sources
+      summary: Get Group Exposure By Activity
+      description: The same over everyone's minutes together, so that someone who measured for longer weighs more.
+      operationId: get_group_exposure_by_activity
+      parameters:
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Floored to the minute. By default, 7 days before `end`.
+          title: Start
+        description: Floored to the minute. By default, 7 days before `end`.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included. By default, now.
+          title: End
+        description: Not included. By default, now.
+      - name: group_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ActivityShares'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+  /users/{user_id}/peaks:
+    get:
+      tags:
+      - sources
+      summary: Get Peaks
+      description: The rises above the wearer's own background that touch a range of up to 366 days, in the order of time.
+      operationId: get_peaks
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Floored to the minute. By default, 7 days before `end`.
+          title: Start
+        description: Floored to the minute. By default, 7 days before `end`.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included. By default, now.
+          title: End
+        description: Not included. By default, now.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Peaks'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+      x-open-to-blinded: false
+  /spreadsheets/{kind}:
+    post:
+      tags:
+      - spreadsheets
+      summary: Load Spreadsheet
+      description: 'Load people, devices, handovers, periods or diaries. The same file again changes nothing.
+
+
+        With any faulty row nothing is stored, and the answer is 422 with `faults`. A dry run lists them with 200.'
+      operationId: load_spreadsheet
+      parameters:
+      - name: kind
+        in: path
+        required: true
+        schema:
+          enum:
+          - people
+          - devices
+          - handovers
+          - periods
+          - activities
+          type: string
+          title: Kind
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would happen, and store nothing.
+          default: false
+          title: Dry Run
+        description: Say what would happen, and store nothing.
+      - name: timezone
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+            examples:
+            - Europe/London
+          - type: 'null'
+          description: Of times with no offset, in place of each person's own. For people, of those with none.
+          title: Timezone
+        description: Of times with no offset, in place of each person's own. For people, of those with none.
+      - name: date_order
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - dmy
+            - mdy
+            - ymd
+            type: string
+          - type: 'null'
+          title: Date Order
+      - name: sheet
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          description: Which sheet of a workbook, if several have these columns.
+          title: Sheet
+        description: Which sheet of a workbook, if several have these columns.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SpreadsheetReceipt'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: field_worker
+      x-open-to-scoped: true
+      requestBody:
+        required: true
+        description: A CSV file or a workbook, itself and not in a form, of at most 16 MiB.
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: 'name,id,group,job
+
+              Ada,P-017,Night crew,welder
+
+              '
+  /statistics:
+    get:
+      tags:
+      - statistics
+      summary: Get Statistics
+      description: 'Valid periods by their `twa_8h`, or by their `mean` if longer than 16 hours: EN 689, AIHA, and two arms.'
+      operationId: get_statistics
+      parameters:
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what ends after this.
+          title: Start
+        description: Keep what ends after this.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Keep what starts before this.
+          title: End
+        description: Keep what starts before this.
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
+      - name: group_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
+      - name: by
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          description: An attribute of the period, or else of its user, or else `label`.
+          title: By
+        description: An attribute of the period, or else of its user, or else `label`.
+      - name: limit_pm25
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: number
+            maximum: 50000
+            exclusiveMinimum: 0
+          - type: 'null'
+          description: Test against this, in place of their limits.
+          title: Limit Pm25
+        description: Test against this, in place of their limits.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Statistics'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
+  /completeness:
+    get:
+      tags:
+      - statistics
+      summary: Get Completeness
+      description: Coverage and mean by person and local day. A page has at most 10,000 of those days.
+      operationId: get_completeness
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+          title: Limit
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
+      - name: group_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
+      - name: start
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: By default, 13 days before `end`.
+          title: Start
+        description: By default, 13 days before `end`.
+      - name: end
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: Included. By default, today in UTC.
+          title: End
+        description: Included. By default, today in UTC.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Completeness'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
   /users/{user_id}/days:
     get:
       tags:
@@ -4068,9 +7068,9 @@ paths:
             - high
             type: string
           - type: 'null'
-          description: For the dose. By default, the user's own.
+          description: For the dose, in place of the diary.
           title: Activity
-        description: For the dose. By default, the user's own.
+        description: For the dose, in place of the diary.
       responses:
         '200':
           description: Successful Response
@@ -4169,7 +7169,11 @@ paths:
             maxLength: 200
             pattern: ^[^\x00-\x1f]*$
           - type: 'null'
+          description: An action, or how it begins.
+          examples:
+          - assignment.
           title: Action
+        description: An action, or how it begins.
       - name: key_id
         in: query
         required: false
@@ -4303,6 +7307,21 @@ paths:
           description: Only names and external ids that contain this, in any letter case.
           title: Search
         description: Only names and external ids that contain this, in any letter case.
+      - name: name
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+          maxItems: 200
+          description: Only these whole names, in any letter case.
+          default: []
+          title: Name
+        description: Only these whole names, in any letter case.
       - name: external_id
         in: query
         required: false
@@ -4390,6 +7409,125 @@ paths:
       - tenant: []
       x-least-role: field_worker
       x-open-to-scoped: true
+  /users/{user_id}/own-limits:
+    post:
+      tags:
+      - users
+      summary: Add Own Limit
+      description: Add one limit to `own_limits`. The same one again changes nothing.
+      operationId: add_own_limit
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Limit'
+      responses:
+        '204':
+          description: Successful Response
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: manager
+      x-open-to-scoped: true
+      x-open-to-blinded: true
+    delete:
+      tags:
+      - users
+      summary: Remove Own Limit
+      description: Remove the limit with these `hours` and `pm25` from `own_limits`, if it is there.
+      operationId: remove_own_limit
+      parameters:
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+          title: User Id
+      - name: hours
+        in: query
+        required: true
+        schema:
+          type: number
+          maximum: 168
+          minimum: 0.25
+          description: The length of the rolling window, to the minute.
+          title: Hours
+        description: The length of the rolling window, to the minute.
+      - name: pm25
+        in: query
+        required: true
+        schema:
+          type: number
+          maximum: 50000
+          exclusiveMinimum: 0
+          description: The highest mean over that window, in µg/m³.
+          title: Pm25
+        description: The highest mean over that window, in µg/m³.
+      - name: source
+        in: query
+        required: false
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: Who sets this limit.
+          default: custom
+          title: Source
+        description: Who sets this limit.
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      - user: []
+      x-least-role: manager
+      x-open-to-scoped: true
+      x-open-to-blinded: true
   /webhooks:
     post:
       tags:
@@ -4736,6 +7874,233 @@ paths:
       x-open-to-scoped: false
 components:
   schemas:
+    ActivityCreate:
+      properties:
+        start:
+          type: string
+          format: date-time
+          title: Start
+          description: Floored to the minute.
+          examples:
+          - '2026-03-10T06:00:00Z'
+        end:
+          anyOf:
+          - type: string
+            format: date-time
+            description: Floored to the minute, and not included.
+            examples:
+            - '2026-03-10T14:00:00Z'
+          - type: 'null'
+          title: End
+          description: Leave out to start it. It runs until stopped, or for 16 hours.
+        id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Id
+          description: An id of your own making. A repeat changes nothing.
+          examples:
+          - null
+        label:
+          type: string
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f]*$
+          title: Label
+          examples:
+          - Cooking
+        exertion:
+          anyOf:
+          - type: string
+            enum:
+            - sleep
+            - sedentary
+            - light
+            - moderate
+            - high
+          - type: 'null'
+          title: Exertion
+          description: Sets the breathing rate for the dose in this time.
+      additionalProperties: false
+      type: object
+      required:
+      - start
+      - label
+      title: ActivityCreate
+    ActivityPage:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/ActivityRead'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+      type: object
+      required:
+      - items
+      - next
+      title: ActivityPage
+    ActivityRead:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        user_id:
+          type: string
+          format: uuid
+          title: User Id
+        start:
+          type: string
+          format: date-time
+          title: Start
+        end:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: End
+        label:
+          type: string
+          title: Label
+        exertion:
+          anyOf:
+          - type: string
+            enum:
+            - sleep
+            - sedentary
+            - light
+            - moderate
+            - high
+          - type: 'null'
+          title: Exertion
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+      type: object
+      required:
+      - id
+      - user_id
+      - start
+      - end
+      - label
+      - exertion
+      - created_at
+      title: ActivityRead
+      description: A diary entry. `end` is null while it is running.
+    ActivityShare:
+      properties:
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+        minutes:
+          type: integer
+          title: Minutes
+        mean:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Mean
+        time_share:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Time Share
+        exposure_share:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Exposure Share
+        dose_ug:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Dose Ug
+        people:
+          type: integer
+          title: People
+      type: object
+      required:
+      - label
+      - minutes
+      - mean
+      - time_share
+      - exposure_share
+      - dose_ug
+      - people
+      title: ActivityShare
+      description: '`minutes` are the measured ones. `exposure_share` is of the sum of all measured minutes'' levels.'
+    ActivityShares:
+      properties:
+        start:
+          type: string
+          format: date-time
+          title: Start
+        end:
+          type: string
+          format: date-time
+          title: End
+        measured_minutes:
+          type: integer
+          title: Measured Minutes
+        items:
+          items:
+            $ref: '#/components/schemas/ActivityShare'
+          type: array
+          title: Items
+      type: object
+      required:
+      - start
+      - end
+      - measured_minutes
+      - items
+      title: ActivityShares
+      description: The largest share is first. The label null is all the time that has none. Letter case is ignored.
+    ActivityUpdate:
+      properties:
+        start:
+          type: string
+          format: date-time
+          title: Start
+          description: Floored to the minute.
+          examples:
+          - '2026-03-10T06:00:00Z'
+        end:
+          type: string
+          format: date-time
+          title: End
+          description: Floored to the minute, and not included.
+          examples:
+          - '2026-03-10T14:00:00Z'
+        label:
+          type: string
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f]*$
+          title: Label
+        exertion:
+          anyOf:
+          - type: string
+            enum:
+            - sleep
+            - sedentary
+            - light
+            - moderate
+            - high
+          - type: 'null'
+          title: Exertion
+          description: Sets the breathing rate for the dose in this time.
+      additionalProperties: false
+      type: object
+      title: ActivityUpdate
     AlertRead:
       properties:
         id:
@@ -4762,7 +8127,7 @@ components:
           type: string
           format: date-time
           title: Opened At
-          description: For `high_now`, the first high minute.
+          description: The first high minute, or the minute that took a window over its limit.
         closed_at:
           anyOf:
           - type: string
@@ -4775,18 +8140,25 @@ components:
           - type: string
             enum:
             - cleared
-            - unassigned
+            - no_data
+            - expired
+            - level_changed
             - limit_removed
+            - unassigned
             - withdrawn
           - type: 'null'
           title: Outcome
           description: Why it closed. Only `cleared` is an all-clear.
+        late:
+          type: boolean
+          title: Late
+          description: It was over before its readings arrived.
         peak:
           anyOf:
           - type: number
           - type: 'null'
           title: Peak
-          description: The highest minute, or forecast, in µg/m³. Null if silent or withdrawn.
+          description: The highest minute, in µg/m³. Null if forecast, silent or withdrawn.
         threshold:
           anyOf:
           - type: number
@@ -4799,6 +8171,19 @@ components:
           - type: 'null'
           title: Window Hours
           description: The limit's window, for `limit_exceeded`.
+        chance:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Chance
+          description: For `forecast_high`, the chance of passing `threshold` when it opened.
+        expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Expires At
+          description: For `forecast_high`, the end of the time that it warns of.
         device_id:
           anyOf:
           - type: string
@@ -4815,9 +8200,12 @@ components:
       - opened_at
       - closed_at
       - outcome
+      - late
       - peak
       - threshold
       - window_hours
+      - chance
+      - expires_at
       - device_id
       title: AlertRead
       description: One episode. A `forecast_high` that comes true goes on as `high_now`, with the same id.
@@ -4855,10 +8243,19 @@ components:
           type: string
           format: uuid
           title: Device Id
+        device_name:
+          type: string
+          title: Device Name
         user_id:
           type: string
           format: uuid
           title: User Id
+        user_name:
+          type: string
+          title: User Name
+        user_timezone:
+          type: string
+          title: User Timezone
         start:
           anyOf:
           - type: string
@@ -4871,6 +8268,10 @@ components:
             format: date-time
           - type: 'null'
           title: End
+        pending:
+          type: boolean
+          title: Pending
+          description: Whether it starts in the future.
         created_at:
           type: string
           format: date-time
@@ -4879,9 +8280,13 @@ components:
       required:
       - id
       - device_id
+      - device_name
       - user_id
+      - user_name
+      - user_timezone
       - start
       - end
+      - pending
       - created_at
       title: AssignmentRead
     AssignmentUpdate:
@@ -4947,6 +8352,22 @@ components:
           additionalProperties: true
           type: object
           title: Details
+        key_label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Key Label
+          description: This and the two names are today's, and null for what is gone.
+        user_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: User Name
+        device_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Device Name
       type: object
       required:
       - id
@@ -4956,6 +8377,9 @@ components:
       - user_id
       - device_id
       - details
+      - key_label
+      - user_name
+      - device_name
       title: AuditEventRead
     BadRow:
       properties:
@@ -4971,6 +8395,7 @@ components:
           - bad_reading
           - bad_pm25
           - bad_time
+          - not_wearer
           title: Code
         detail:
           type: string
@@ -4997,6 +8422,20 @@ components:
       required:
       - items
       title: Batch[DeviceCreate]
+    Batch_PeriodCreate_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/PeriodCreate'
+          type: array
+          maxItems: 2000
+          minItems: 1
+          title: Items
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Batch[PeriodCreate]
     Batch_UserCreate_:
       properties:
         items:
@@ -5100,6 +8539,25 @@ components:
           - type: number
           - type: 'null'
           title: Intercept
+        highest_raw:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Highest Raw
+          description: The top of the raw range that it was fitted on.
+        evidence:
+          anyOf:
+          - oneOf:
+            - $ref: '#/components/schemas/ColocationEvidence'
+            - $ref: '#/components/schemas/WeighingEvidence'
+            discriminator:
+              propertyName: kind
+              mapping:
+                colocation: '#/components/schemas/ColocationEvidence'
+                weighing: '#/components/schemas/WeighingEvidence'
+          - type: 'null'
+          title: Evidence
+          description: Null where it was chosen or typed in.
         created_at:
           type: string
           format: date-time
@@ -5119,6 +8577,8 @@ components:
       - slope
       - rh_slope
       - intercept
+      - highest_raw
+      - evidence
       - created_at
       - job
       title: CalibrationCreated
@@ -5175,6 +8635,25 @@ components:
           - type: number
           - type: 'null'
           title: Intercept
+        highest_raw:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Highest Raw
+          description: The top of the raw range that it was fitted on.
+        evidence:
+          anyOf:
+          - oneOf:
+            - $ref: '#/components/schemas/ColocationEvidence'
+            - $ref: '#/components/schemas/WeighingEvidence'
+            discriminator:
+              propertyName: kind
+              mapping:
+                colocation: '#/components/schemas/ColocationEvidence'
+                weighing: '#/components/schemas/WeighingEvidence'
+          - type: 'null'
+          title: Evidence
+          description: Null where it was chosen or typed in.
         created_at:
           type: string
           format: date-time
@@ -5191,6 +8670,8 @@ components:
       - slope
       - rh_slope
       - intercept
+      - highest_raw
+      - evidence
       - created_at
       title: CalibrationRead
       description: Of the versions that cover the start of a minute, the highest applies to it.
@@ -5226,6 +8707,8 @@ components:
         total:
           type: integer
           title: Total
+        counts:
+          $ref: '#/components/schemas/Counts'
         items:
           items:
             $ref: '#/components/schemas/Member'
@@ -5240,10 +8723,185 @@ components:
       required:
       - at
       - total
+      - counts
       - items
       - next
       title: CohortPage
       description: '`total` counts the wearers on all pages.'
+    ColocationEvidence:
+      properties:
+        kind:
+          type: string
+          const: colocation
+          title: Kind
+          default: colocation
+        start:
+          type: string
+          format: date-time
+          title: Start
+        end:
+          type: string
+          format: date-time
+          title: End
+        pairs:
+          type: integer
+          title: Pairs
+        interval_s:
+          type: number
+          title: Interval S
+        lowest_raw:
+          type: number
+          title: Lowest Raw
+        highest_raw:
+          type: number
+          title: Highest Raw
+        raw:
+          $ref: '#/components/schemas/Errors'
+        fit:
+          $ref: '#/components/schemas/Errors'
+        targets:
+          items:
+            $ref: '#/components/schemas/Target'
+          type: array
+          title: Targets
+        meets_targets:
+          type: boolean
+          title: Meets Targets
+        concerns:
+          items:
+            type: string
+            enum:
+            - no_better_than_raw
+            - weak_correlation
+            - implausible_coefficients
+          type: array
+          title: Concerns
+        spread:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+      type: object
+      required:
+      - kind
+      - start
+      - end
+      - pairs
+      - interval_s
+      - lowest_raw
+      - highest_raw
+      - raw
+      - fit
+      - targets
+      - meets_targets
+      - concerns
+      - spread
+      title: ColocationEvidence
+      description: '`raw`, `fit` and `targets` are on the later half of the pairs, with a fit that saw only the earlier half.'
+    Comparison:
+      properties:
+        ratio:
+          type: number
+          title: Ratio
+        low:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Low
+        high:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: High
+        paired:
+          type: boolean
+          title: Paired
+        people:
+          type: integer
+          title: People
+      type: object
+      required:
+      - ratio
+      - low
+      - high
+      - paired
+      - people
+      title: Comparison
+      description: The ratio of geometric means, second over first, with its 95 % interval if there are enough `people`.
+    Completeness:
+      properties:
+        dates:
+          items:
+            type: string
+            format: date
+          type: array
+          title: Dates
+        valid_coverage:
+          type: number
+          title: Valid Coverage
+        items:
+          items:
+            $ref: '#/components/schemas/PersonDays'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+      type: object
+      required:
+      - dates
+      - valid_coverage
+      - items
+      - next
+      title: Completeness
+    Corrected:
+      properties:
+        factor:
+          type: number
+          title: Factor
+          description: The filter's level over the mean of the raw minutes.
+        filter_pm25:
+          type: number
+          title: Filter Pm25
+        raw_mean:
+          type: number
+          title: Raw Mean
+        coverage:
+          type: number
+          title: Coverage
+        calibrations:
+          items:
+            $ref: '#/components/schemas/CalibrationCreated'
+          type: array
+          title: Calibrations
+          description: One for each device, dated to its part of the period.
+      type: object
+      required:
+      - factor
+      - filter_pm25
+      - raw_mean
+      - coverage
+      - calibrations
+      title: Corrected
+    Counts:
+      properties:
+        people:
+          type: integer
+          title: People
+        attention:
+          type: integer
+          title: Attention
+        on_shift:
+          type: integer
+          title: On Shift
+      type: object
+      required:
+      - people
+      - attention
+      - on_shift
+      title: Counts
+      description: Of the wearers who match `search` and `group_id`, when the first page was read.
     Current:
       properties:
         time:
@@ -5256,13 +8914,23 @@ components:
         stale:
           type: boolean
           title: Stale
+        measured_at:
+          type: string
+          format: date-time
+          title: Measured At
       type: object
       required:
       - time
       - pm25
       - stale
+      - measured_at
       title: Current
-      description: The latest minute. It is stale once it is more than 15 minutes older than `at`.
+      description: 'The latest minute. It is stale once it is more than 15 minutes older than `at`.
+
+
+        `measured_at` is the time of the reading behind it, which a slow device holds for its interval. That is to the
+
+        second for a worn device''s newest reading, and otherwise to the minute.'
     Day:
       properties:
         date:
@@ -5272,6 +8940,9 @@ components:
         minutes:
           type: integer
           title: Minutes
+        elapsed_minutes:
+          type: integer
+          title: Elapsed Minutes
         mean:
           anyOf:
           - type: number
@@ -5304,6 +8975,7 @@ components:
       required:
       - date
       - minutes
+      - elapsed_minutes
       - mean
       - coverage
       - peak
@@ -5311,8 +8983,10 @@ components:
       - flags
       - calibrations
       title: Day
-      description: '`minutes` is the day''s length and `coverage` the share of it that has a value. `peak` is the highest
-        minute.'
+      description: '`minutes` is the day''s length, and `coverage` the share of its `elapsed_minutes` that has a value.
+
+
+        `peak` is the highest minute.'
     DaysPage:
       properties:
         items:
@@ -5344,6 +9018,7 @@ components:
             - alert.opened
             - alert.escalated
             - alert.closed
+            - alert.corrected
           - type: string
             const: ping
           title: Event
@@ -5400,6 +9075,26 @@ components:
       - response_status
       - error
       title: DeliveryRead
+    Deviation:
+      properties:
+        sd:
+          type: number
+          title: Sd
+          description: Of each sensor from the mean of all, in µg/m³.
+        cv:
+          type: number
+          title: Cv
+          description: The same in % of the mean level.
+        met:
+          type: boolean
+          title: Met
+          description: The target is at most 5 µg/m³ or 30 %.
+      type: object
+      required:
+      - sd
+      - cv
+      - met
+      title: Deviation
     DeviceCreate:
       properties:
         name:
@@ -5452,6 +9147,22 @@ components:
           - type: 'null'
           title: Calibration
           description: By default `epa` for `plantower`, else `none`.
+        floor:
+          anyOf:
+          - type: number
+            maximum: 1000.0
+            minimum: 0.0
+            description: The least that it can report. By default its sensor's.
+          - type: 'null'
+          title: Floor
+        ceiling:
+          anyOf:
+          - type: number
+            maximum: 1000000.0
+            exclusiveMinimum: 0.0
+            description: The most that it can report. By default its sensor's.
+          - type: 'null'
+          title: Ceiling
         interval_s:
           anyOf:
           - type: integer
@@ -5490,9 +9201,12 @@ components:
             - no2
             - co
             - o3
+            - co2
+            - battery
+            - motion
           type: object
           title: Field Map
-          description: This device's LoRaWAN decoder's name for a field, where it is not a usual one.
+          description: This device's own name for a field, in uploads, messages and files, if it is not a usual one.
           default: {}
       additionalProperties: false
       type: object
@@ -5515,11 +9229,24 @@ components:
           - type: 'null'
           title: User Id
           description: Who wears it now.
+        user_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: User Name
         sensor:
           anyOf:
           - type: string
           - type: 'null'
           title: Sensor
+        floor:
+          type: number
+          title: Floor
+        ceiling:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Ceiling
         interval_s:
           anyOf:
           - type: integer
@@ -5535,18 +9262,49 @@ components:
             type: string
           type: object
           title: Field Map
+        state:
+          type: string
+          enum:
+          - reporting
+          - silent
+          - never_seen
+          title: State
+          description: 'By the time of measurement: `silent` once the last value is 15 minutes old.'
+        last_seen_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Seen At
+          description: The last minute with a reading, by the device's clock.
         last_upload_at:
           anyOf:
           - type: string
             format: date-time
           - type: 'null'
           title: Last Upload At
+        flags:
+          items:
+            $ref: '#/components/schemas/Flag'
+          type: array
+          title: Flags
+          description: Of the last 24 hours.
+        battery:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Battery
+          description: In %, if the newest readings have it.
+        has_key:
+          type: boolean
+          title: Has Key
+          description: Whether it has a key that works.
         last_fault:
           anyOf:
           - type: string
           - type: 'null'
           title: Last Fault
-          description: Why the latest message that gave no reading gave none.
+          description: Why readings were last refused, dropped or doubted.
         last_fault_at:
           anyOf:
           - type: string
@@ -5566,11 +9324,19 @@ components:
       - id
       - name
       - user_id
+      - user_name
       - sensor
+      - floor
+      - ceiling
       - interval_s
       - external_id
       - field_map
+      - state
+      - last_seen_at
       - last_upload_at
+      - flags
+      - battery
+      - has_key
       - last_fault
       - last_fault_at
       - created_at
@@ -5585,6 +9351,9 @@ components:
         hours:
           type: integer
           title: Hours
+        name:
+          type: string
+          title: Name
         state:
           type: string
           enum:
@@ -5615,6 +9384,11 @@ components:
             format: date-time
           - type: 'null'
           title: Last Fault At
+        battery:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Battery
         coverage:
           type: number
           title: Coverage
@@ -5623,6 +9397,11 @@ components:
             $ref: '#/components/schemas/Flag'
           type: array
           title: Flags
+        faults:
+          items:
+            $ref: '#/components/schemas/Fault'
+          type: array
+          title: Faults
         calibrations:
           items:
             $ref: '#/components/schemas/CalibrationUsed'
@@ -5632,21 +9411,42 @@ components:
       required:
       - at
       - hours
+      - name
       - state
       - last_seen_at
       - last_upload_at
       - last_fault
       - last_fault_at
+      - battery
       - coverage
       - flags
+      - faults
       - calibrations
       title: DeviceHealth
       description: '`last_seen_at` is the last minute with a reading, by the device''s clock, and `last_upload_at` is by ours.
 
 
-        A device is `silent` once its last value is over 15 minutes old. `coverage`, `flags` and `calibrations` are for the
+        A device is `silent` once its last value is over 15 minutes old. `coverage`, `flags`, `faults` and `calibrations`
 
-        `hours` before `at`. `last_fault` says why the latest message that gave no reading gave none.'
+        are for the `hours` before `at`. `last_fault` says why readings were last refused, dropped or doubted.'
+    DeviceKey:
+      properties:
+        device_id:
+          type: string
+          format: uuid
+          title: Device Id
+        name:
+          type: string
+          title: Name
+        key:
+          type: string
+          title: Key
+      type: object
+      required:
+      - device_id
+      - name
+      - key
+      title: DeviceKey
     DeviceRead:
       properties:
         id:
@@ -5663,11 +9463,24 @@ components:
           - type: 'null'
           title: User Id
           description: Who wears it now.
+        user_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: User Name
         sensor:
           anyOf:
           - type: string
           - type: 'null'
           title: Sensor
+        floor:
+          type: number
+          title: Floor
+        ceiling:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Ceiling
         interval_s:
           anyOf:
           - type: integer
@@ -5683,18 +9496,49 @@ components:
             type: string
           type: object
           title: Field Map
+        state:
+          type: string
+          enum:
+          - reporting
+          - silent
+          - never_seen
+          title: State
+          description: 'By the time of measurement: `silent` once the last value is 15 minutes old.'
+        last_seen_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Seen At
+          description: The last minute with a reading, by the device's clock.
         last_upload_at:
           anyOf:
           - type: string
             format: date-time
           - type: 'null'
           title: Last Upload At
+        flags:
+          items:
+            $ref: '#/components/schemas/Flag'
+          type: array
+          title: Flags
+          description: Of the last 24 hours.
+        battery:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Battery
+          description: In %, if the newest readings have it.
+        has_key:
+          type: boolean
+          title: Has Key
+          description: Whether it has a key that works.
         last_fault:
           anyOf:
           - type: string
           - type: 'null'
           title: Last Fault
-          description: Why the latest message that gave no reading gave none.
+          description: Why readings were last refused, dropped or doubted.
         last_fault_at:
           anyOf:
           - type: string
@@ -5710,15 +9554,24 @@ components:
       - id
       - name
       - user_id
+      - user_name
       - sensor
+      - floor
+      - ceiling
       - interval_s
       - external_id
       - field_map
+      - state
+      - last_seen_at
       - last_upload_at
+      - flags
+      - battery
+      - has_key
       - last_fault
       - last_fault_at
       - created_at
       title: DeviceRead
+      description: A key that is limited to groups is told only of the time in which their members had the device.
     DeviceUpdate:
       properties:
         name:
@@ -5737,6 +9590,22 @@ components:
             pattern: ^[^\x00-\x1f]*$
           - type: 'null'
           title: Sensor
+        floor:
+          anyOf:
+          - type: number
+            maximum: 1000.0
+            minimum: 0.0
+            description: The least that it can report. By default its sensor's.
+          - type: 'null'
+          title: Floor
+        ceiling:
+          anyOf:
+          - type: number
+            maximum: 1000000.0
+            exclusiveMinimum: 0.0
+            description: The most that it can report. By default its sensor's.
+          - type: 'null'
+          title: Ceiling
         interval_s:
           anyOf:
           - type: integer
@@ -5774,13 +9643,49 @@ components:
             - no2
             - co
             - o3
+            - co2
+            - battery
+            - motion
           type: object
           title: Field Map
-          description: This device's LoRaWAN decoder's name for a field, where it is not a usual one.
+          description: This device's own name for a field, in uploads, messages and files, if it is not a usual one.
       additionalProperties: false
       type: object
       title: DeviceUpdate
-      description: A new `interval_s` applies to the device's history too, as a job. `sensor` does not change the calibration.
+      description: A new `interval_s`, `floor` or `ceiling` applies to the history too, as a job. `sensor` keeps the calibration.
+    En689:
+      properties:
+        test:
+          type: string
+          enum:
+          - preliminary
+          - statistical
+          title: Test
+        ur:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Ur
+        ut:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Ut
+        verdict:
+          type: string
+          enum:
+          - compliant
+          - non_compliant
+          - no_decision
+          title: Verdict
+      type: object
+      required:
+      - test
+      - ur
+      - ut
+      - verdict
+      title: En689
+      description: '`ur` and `ut` belong to the statistical test. `ur` is null if all results are the same.'
     Errors:
       properties:
         mae:
@@ -5828,6 +9733,135 @@ components:
       - coverage
       title: EuropeanIndex
       description: From `pm25`, the mean of the last hour. Null unless that has 45 minutes of data.
+    ExclusionCreate:
+      properties:
+        start:
+          type: string
+          format: date-time
+          title: Start
+          description: Floored to the minute.
+          examples:
+          - '2026-03-10T06:00:00Z'
+        end:
+          type: string
+          format: date-time
+          title: End
+          description: Floored to the minute, and not included.
+          examples:
+          - '2026-03-10T14:00:00Z'
+        user_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
+          description: Excludes this person's time, whatever they wore.
+        device_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Device Id
+          description: Excludes this device's time, whoever wore it.
+          examples:
+          - null
+        reason:
+          type: string
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f]*$
+          title: Reason
+          examples:
+          - Left in the van
+      additionalProperties: false
+      type: object
+      required:
+      - start
+      - end
+      - reason
+      title: ExclusionCreate
+    ExclusionPage:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/ExclusionRead'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+      type: object
+      required:
+      - items
+      - next
+      title: ExclusionPage
+    ExclusionRead:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        user_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
+        device_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Device Id
+        user_ids:
+          items:
+            type: string
+            format: uuid
+          type: array
+          title: User Ids
+        start:
+          type: string
+          format: date-time
+          title: Start
+        end:
+          type: string
+          format: date-time
+          title: End
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason
+        author:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Author
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+      type: object
+      required:
+      - id
+      - user_id
+      - device_id
+      - user_ids
+      - start
+      - end
+      - reason
+      - author
+      - created_at
+      title: ExclusionRead
+      description: '`user_ids` are the people whose time it touches.
+
+
+        Asked for by user or group, or with a key that is limited to some, a device''s exclusion is cut to their time. Such
+        a
+
+        key gets no `reason` or `author` for one that also touches someone beyond its reach.'
     Exposure:
       properties:
         at:
@@ -5862,6 +9896,69 @@ components:
       - calibrations
       title: Exposure
       description: '`flags` and `calibrations` cover the 24 hours before `at`, or the longest window if that is longer.'
+    Fault:
+      properties:
+        code:
+          type: string
+          enum:
+          - clock_reset
+          - clock_behind
+          - erased
+          - expired
+          title: Code
+        detail:
+          type: string
+          title: Detail
+        start:
+          type: string
+          format: date-time
+          title: Start
+        end:
+          type: string
+          format: date-time
+          title: End
+        readings:
+          type: integer
+          title: Readings
+        lag_s:
+          type: integer
+          title: Lag S
+      type: object
+      required:
+      - code
+      - detail
+      - start
+      - end
+      - readings
+      - lag_s
+      title: Fault
+      description: '`start` and `end` are when the first and the last such upload arrived. `lag_s` is how old the last one
+        was.'
+    FirstTenant:
+      properties:
+        name:
+          type: string
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f]*$
+          title: Name
+          examples:
+          - Kitchen air study
+        code:
+          type: string
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f]*$
+          title: Code
+          description: What follows `#setup=` in the link.
+          examples:
+          - 3q2-7wE5kZbX1mJt0aVcHg
+      additionalProperties: false
+      type: object
+      required:
+      - name
+      - code
+      title: FirstTenant
     Fit:
       properties:
         calibration:
@@ -5902,6 +9999,9 @@ components:
           type: array
           title: Concerns
           description: Why the fit should not be used.
+        evidence:
+          $ref: '#/components/schemas/ColocationEvidence'
+          description: What is kept with the version, if it is applied.
         applied:
           anyOf:
           - $ref: '#/components/schemas/CalibrationCreated'
@@ -5917,6 +10017,7 @@ components:
       - correlation
       - held_out
       - concerns
+      - evidence
       - applied
       title: Fit
     FitRequest:
@@ -5935,12 +10036,6 @@ components:
           - type: 'null'
           title: End
           description: Not included. Null leaves it open.
-        reference:
-          items:
-            $ref: '#/components/schemas/ReferenceValue'
-          type: array
-          minItems: 20
-          title: Reference
         interval_s:
           anyOf:
           - type: integer
@@ -5949,6 +10044,17 @@ components:
           - type: 'null'
           title: Interval S
           description: The period that a value is the mean of. By default, the usual step.
+        apply:
+          type: boolean
+          title: Apply
+          description: Make the fit the device's next calibration, unless it has `concerns`.
+          default: false
+        reference:
+          items:
+            $ref: '#/components/schemas/ReferenceValue'
+          type: array
+          minItems: 20
+          title: Reference
         time_is:
           type: string
           enum:
@@ -5957,17 +10063,11 @@ components:
           title: Time Is
           description: Whether a value's time starts or ends its period.
           default: start
-        apply:
-          type: boolean
-          title: Apply
-          description: Make the fit the device's next calibration, unless it has `concerns`.
-          default: false
       additionalProperties: false
       type: object
       required:
       - reference
       title: FitRequest
-      description: '`start` and `end` date the calibration if it is applied. They do not choose the data.'
     Flag:
       properties:
         code:
@@ -5977,6 +10077,10 @@ components:
           - very_humid
           - saturated
           - stuck
+          - spike
+          - outside_calibration_range
+          - clock_behind
+          - clock_reset
           title: Code
         device_id:
           type: string
@@ -5985,12 +10089,27 @@ components:
         detail:
           type: string
           title: Detail
+        start:
+          type: string
+          format: date-time
+          title: Start
+        end:
+          type: string
+          format: date-time
+          title: End
+        minutes:
+          type: integer
+          title: Minutes
       type: object
       required:
       - code
       - device_id
       - detail
+      - start
+      - end
+      - minutes
       title: Flag
+      description: One episode, from `start` until `end`, in which `minutes` were flagged.
     Forecast:
       properties:
         at:
@@ -6008,6 +10127,14 @@ components:
             $ref: '#/components/schemas/Horizon'
           type: array
           title: Forecasts
+        high:
+          anyOf:
+          - $ref: '#/components/schemas/High'
+          - type: 'null'
+        mean_60min:
+          anyOf:
+          - $ref: '#/components/schemas/HourMean'
+          - type: 'null'
         model:
           $ref: '#/components/schemas/ModelUsed'
         next_hour:
@@ -6027,11 +10154,16 @@ components:
       - at
       - based_on
       - forecasts
+      - high
+      - mean_60min
       - model
       - next_hour
       - unavailable
       title: Forecast
-      description: '`based_on` is the start of the last minute used. With no `forecasts`, `unavailable` says why.'
+      description: '`based_on` is the start of the last minute used. With no `forecasts`, `unavailable` says why.
+
+
+        `high` and `mean_60min` are null then, and also while the model service is down.'
     GroupCreate:
       properties:
         name:
@@ -6079,6 +10211,104 @@ components:
       - members
       - created_at
       title: GroupRead
+    GroupStatistics:
+      properties:
+        value:
+          anyOf:
+          - type: string
+          - type: integer
+          - type: number
+          - type: 'null'
+          title: Value
+        n:
+          type: integer
+          title: N
+        people:
+          type: integer
+          title: People
+        metric:
+          type: string
+          enum:
+          - twa_8h
+          - mean
+          - mixed
+          title: Metric
+        limit:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Limit
+        above_limit:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Above Limit
+        zeros:
+          type: integer
+          title: Zeros
+        mean:
+          type: number
+          title: Mean
+        max:
+          type: number
+          title: Max
+        gm:
+          type: number
+          title: Gm
+        gsd:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Gsd
+        p95:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: P95
+        exceedance_fraction:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Exceedance Fraction
+        utl_95_95:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Utl 95 95
+        en689:
+          anyOf:
+          - $ref: '#/components/schemas/En689'
+          - type: 'null'
+        points:
+          items:
+            $ref: '#/components/schemas/PlotPoint'
+          type: array
+          title: Points
+      type: object
+      required:
+      - value
+      - n
+      - people
+      - metric
+      - limit
+      - above_limit
+      - zeros
+      - mean
+      - max
+      - gm
+      - gsd
+      - p95
+      - exceedance_fraction
+      - utl_95_95
+      - en689
+      - points
+      title: GroupStatistics
+      description: '`limit` is the lowest that applies: the 8 h limit for a shift, the 24 h limit for a longer period.
+
+
+        `zeros` counts results of 0, which have no logarithm and are taken as half their device''s floor. `points` has at
+
+        most 500, evenly spread over the ranks.'
     GroupUpdate:
       properties:
         name:
@@ -6096,6 +10326,54 @@ components:
       additionalProperties: false
       type: object
       title: GroupUpdate
+    Handover:
+      properties:
+        user_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: User Id
+          description: Null leaves it nobody's.
+        start:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Start
+          description: Null covers all earlier time.
+          examples:
+          - '2026-03-10T09:00:00Z'
+        end:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: End
+      additionalProperties: false
+      type: object
+      required:
+      - user_id
+      - start
+      title: Handover
+      description: This stretch of the device's time becomes this user's, whoever had it.
+    HandoverMove:
+      properties:
+        from:
+          type: string
+          format: date-time
+          title: From
+          description: Where an assignment starts or ends now.
+        to:
+          type: string
+          format: date-time
+          title: To
+      additionalProperties: false
+      type: object
+      required:
+      - from
+      - to
+      title: HandoverMove
     HeldOut:
       properties:
         start:
@@ -6123,6 +10401,29 @@ components:
       - fit
       title: HeldOut
       description: Errors on the later half of the pairs. `fit` is that of `calibration`, which saw only the earlier half.
+    High:
+      properties:
+        level:
+          type: number
+          title: Level
+        within_minutes:
+          type: integer
+          title: Within Minutes
+        chance:
+          type: number
+          title: Chance
+        warn:
+          type: boolean
+          title: Warn
+      type: object
+      required:
+      - level
+      - within_minutes
+      - chance
+      - warn
+      title: High
+      description: The `chance` that three minute means in a row above `level` begin soon. `warn` says if it is enough to
+        warn.
     Horizon:
       properties:
         horizon_minutes:
@@ -6176,17 +10477,118 @@ components:
       - range_held
       title: HorizonScore
       description: Mean absolute errors in µg/m³ over `count` forecasts, and the share whose 80 % range held the outcome.
+    HourMean:
+      properties:
+        pm25:
+          type: number
+          title: Pm25
+        low:
+          type: number
+          title: Low
+        high:
+          type: number
+          title: High
+      type: object
+      required:
+      - pm25
+      - low
+      - high
+      title: HourMean
+      description: The mean of the next 60 minute means, which is what adds to a dose. `low` to `high` is the 80 % range.
+    ImportRead:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        device_id:
+          type: string
+          format: uuid
+          title: Device Id
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        key_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Key Id
+        file_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: File Name
+        first_time:
+          type: string
+          title: First Time
+        last_time:
+          type: string
+          title: Last Time
+        readings:
+          type: integer
+          title: Readings
+        wearers:
+          items:
+            $ref: '#/components/schemas/WearerShare'
+          type: array
+          title: Wearers
+        unassigned:
+          type: integer
+          title: Unassigned
+        can_undo:
+          type: boolean
+          title: Can Undo
+          description: Whether this key may.
+        is_being_undone:
+          type: boolean
+          title: Is Being Undone
+      type: object
+      required:
+      - id
+      - device_id
+      - created_at
+      - key_id
+      - file_name
+      - first_time
+      - last_time
+      - readings
+      - wearers
+      - unassigned
+      - can_undo
+      - is_being_undone
+      title: ImportRead
+      description: The counts are of the readings that it added and that remain, by today's handovers.
     ImportReceipt:
       properties:
+        id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Id
+          description: Null in a dry run, and if every row was dropped.
         accepted:
           type: integer
           title: Accepted
+          description: Good rows, whether or not they were imported before.
+        added:
+          type: integer
+          title: Added
+          description: Those whose time had no reading yet. An undo removes them.
         conflicts:
           type: integer
           title: Conflicts
+          description: Those whose time already had another PM2.5 value, which stands.
+        dropped:
+          type: integer
+          title: Dropped
+          description: Those in time that was erased, or whose raw readings have expired.
         skipped:
           type: integer
           title: Skipped
+          description: Rows with no PM2.5 value.
         rejected_count:
           type: integer
           title: Rejected Count
@@ -6195,16 +10597,53 @@ components:
             $ref: '#/components/schemas/BadRow'
           type: array
           title: Rejected
+          description: The first 100.
+        wearers:
+          items:
+            $ref: '#/components/schemas/WearerShare'
+          type: array
+          title: Wearers
+          description: Whose records the file's readings are in.
+        unassigned:
+          type: integer
+          title: Unassigned
+          description: Readings from when nobody had the device.
+        unassigned_start:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Unassigned Start
+          description: The time of the first of them.
+        unassigned_end:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Unassigned End
+          description: The time of the last.
         columns:
           additionalProperties:
             type: string
           type: object
           title: Columns
+          description: The file's name for each field that was taken.
+        file_columns:
+          items:
+            type: string
+          type: array
+          title: File Columns
+          description: Every column, as a parameter can name it.
         timezones:
           items:
             type: string
           type: array
           title: Timezones
+        time_is:
+          type: string
+          enum:
+          - start
+          - end
+          - change
+          title: Time Is
         interval_s:
           anyOf:
           - type: integer
@@ -6216,6 +10655,19 @@ components:
         last_time:
           type: string
           title: Last Time
+        mean_pm25:
+          type: number
+          title: Mean Pm25
+          description: Of the rows, before calibration.
+        max_pm25:
+          type: number
+          title: Max Pm25
+        first_rows:
+          items:
+            $ref: '#/components/schemas/RowRead'
+          type: array
+          title: First Rows
+          description: The ten earliest, in the service's units.
         notes:
           items:
             type: string
@@ -6223,23 +10675,30 @@ components:
           title: Notes
       type: object
       required:
+      - id
       - accepted
+      - added
       - conflicts
+      - dropped
       - skipped
       - rejected_count
       - rejected
+      - wearers
+      - unassigned
+      - unassigned_start
+      - unassigned_end
       - columns
+      - file_columns
       - timezones
+      - time_is
       - interval_s
       - first_time
       - last_time
+      - mean_pm25
+      - max_pm25
+      - first_rows
       - notes
       title: ImportReceipt
-      description: 'A row that was imported before counts as accepted. `conflicts` counts those whose time already had another
-
-        PM2.5 value, which stands. `rejected` lists the first 100 of `rejected_count` bad rows. `skipped` counts rows with
-
-        no PM2.5 value. `columns` gives the file''s name for each field that was taken.'
     JobRead:
       properties:
         id:
@@ -6506,6 +10965,43 @@ components:
       - last_used_at
       - created_at
       title: KeyRead
+    Label:
+      properties:
+        label:
+          type: string
+          title: Label
+        exertion:
+          anyOf:
+          - type: string
+            enum:
+            - sleep
+            - sedentary
+            - light
+            - moderate
+            - high
+          - type: 'null'
+          title: Exertion
+        uses:
+          type: integer
+          title: Uses
+      type: object
+      required:
+      - label
+      - exertion
+      - uses
+      title: Label
+      description: The spelling and the `exertion` are those of its latest use. `uses` is of the last 500 entries.
+    Labels:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Label'
+          type: array
+          title: Items
+      type: object
+      required:
+      - items
+      title: Labels
     Limit:
       properties:
         hours:
@@ -6581,6 +11077,29 @@ components:
       - slope
       title: LinearCalibration
       description: '`slope` × raw + `rh_slope` × humidity in % + `intercept`, and never below 0.'
+    LoadedRow:
+      properties:
+        line:
+          type: integer
+          title: Line
+        change:
+          type: string
+          enum:
+          - created
+          - updated
+          - unchanged
+          title: Change
+        values:
+          additionalProperties:
+            type: string
+          type: object
+          title: Values
+      type: object
+      required:
+      - line
+      - change
+      - values
+      title: LoadedRow
     Member:
       properties:
         id:
@@ -6590,6 +11109,22 @@ components:
         name:
           type: string
           title: Name
+        external_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: External Id
+        timezone:
+          type: string
+          title: Timezone
+        alert_pm25:
+          type: number
+          title: Alert Pm25
+        own_alert_pm25:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Own Alert Pm25
         attention:
           items:
             type: string
@@ -6597,6 +11132,7 @@ components:
             - high_now
             - limit_exceeded
             - forecast_high
+            - above_own_level
             - device_silent
             - sensor_fault
           type: array
@@ -6620,12 +11156,21 @@ components:
             $ref: '#/components/schemas/Window'
           type: array
           title: Windows
+        period:
+          anyOf:
+          - $ref: '#/components/schemas/PeriodStanding'
+          - type: 'null'
         device_ids:
           items:
             type: string
             format: uuid
           type: array
           title: Device Ids
+        devices:
+          items:
+            $ref: '#/components/schemas/WornDevice'
+          type: array
+          title: Devices
         last_upload_at:
           anyOf:
           - type: string
@@ -6646,22 +11191,28 @@ components:
       required:
       - id
       - name
+      - external_id
+      - timezone
+      - alert_pm25
+      - own_alert_pm25
       - attention
       - current
       - status
       - coverage
       - windows
+      - period
       - device_ids
+      - devices
       - last_upload_at
       - flags
       - alerts
       title: Member
-      description: '`status` is the worst of the windows'', and `coverage` is the longest window''s.
+      description: '`status` is the worst of the windows that have a verdict, and `coverage` is the longest window''s.
 
 
-        `attention` gives the reasons to look at this wearer, the most urgent first. `device_ids`, `last_upload_at` and
+        `attention` gives the reasons to look at this wearer, the most urgent first. `period` is the shift or deployment
 
-        `alerts` are as they stand now.'
+        that they are in. The devices, `last_upload_at` and `alerts` are as they stand now.'
     MessageReceipt:
       properties:
         accepted:
@@ -6676,6 +11227,7 @@ components:
           type: string
           enum:
           - stored
+          - remembered
           - no_reading
           - unknown_device
           - ignored
@@ -6685,6 +11237,11 @@ components:
           - type: string
           - type: 'null'
           title: Detail
+        ignored:
+          items:
+            type: string
+          type: array
+          title: Ignored
       type: object
       required:
       - accepted
@@ -6692,7 +11249,10 @@ components:
       - result
       - detail
       title: MessageReceipt
-      description: '`ignored` is routine traffic, such as a join. For `no_reading`, `detail` is also the device''s `last_fault`.'
+      description: 'The result `ignored` is routine traffic, such as a join. `remembered` is humidity or the like with no
+        PM2.5,
+
+        which is kept for the next readings. A `detail` about a known device is also its `last_fault`.'
     ModelChoice:
       properties:
         id:
@@ -6739,6 +11299,56 @@ components:
       - trained_through
       title: ModelUsed
       description: '`persistence` is the last value, given when the model service is down.'
+    Move:
+      properties:
+        start:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Start
+        end:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: End
+        readings:
+          type: integer
+          title: Readings
+        from_user_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: From User Id
+        from_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: From Name
+        to_user_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: To User Id
+        to_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: To Name
+      type: object
+      required:
+      - start
+      - end
+      - readings
+      - from_user_id
+      - from_name
+      - to_user_id
+      - to_name
+      title: Move
+      description: Readings that change hands. A null user is nobody, and a null time is open.
     NextHour:
       properties:
         start:
@@ -6834,6 +11444,10 @@ components:
           type: boolean
           title: Blinded
           description: This wearer is in a blinded group, and is shown no levels.
+        may_erase:
+          type: boolean
+          title: May Erase
+          description: 'This key may erase a user: its own, if it is a user key.'
       type: object
       required:
       - id
@@ -6848,6 +11462,7 @@ components:
       - last_used_at
       - created_at
       - blinded
+      - may_erase
       title: OwnKey
     Page_AlertRead_:
       properties:
@@ -6993,6 +11608,24 @@ components:
       - items
       - next
       title: Page[GroupRead]
+    Page_ImportRead_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/ImportRead'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this as `cursor` to get the next page.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[ImportRead]
     Page_JobRead_:
       properties:
         items:
@@ -7047,6 +11680,24 @@ components:
       - items
       - next
       title: Page[PairingRead]
+    Page_PeriodId_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/PeriodId'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this as `cursor` to get the next page.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[PeriodId]
     Page_PersonalModelRead_:
       properties:
         items:
@@ -7065,6 +11716,24 @@ components:
       - items
       - next
       title: Page[PersonalModelRead]
+    Page_PushRefusalRead_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/PushRefusalRead'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this as `cursor` to get the next page.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[PushRefusalRead]
     Page_PushSubscriptionRead_:
       properties:
         items:
@@ -7083,6 +11752,24 @@ components:
       - items
       - next
       title: Page[PushSubscriptionRead]
+    Page_RosterRead_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/RosterRead'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this as `cursor` to get the next page.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[RosterRead]
     Page_SharedModelRead_:
       properties:
         items:
@@ -7170,6 +11857,17 @@ components:
           default: 60
           examples:
           - 60
+        label:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          title: Label
+          description: Whose link it is. The key gets this label.
+          examples:
+          - Night nurse
         role:
           type: string
           enum:
@@ -7216,6 +11914,11 @@ components:
             format: uuid
           - type: 'null'
           title: User Id
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
         role:
           anyOf:
           - type: string
@@ -7261,6 +11964,7 @@ components:
       required:
       - id
       - user_id
+      - label
       - role
       - group_ids
       - key_expires_at
@@ -7281,6 +11985,11 @@ components:
             format: uuid
           - type: 'null'
           title: User Id
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
         role:
           anyOf:
           - type: string
@@ -7316,6 +12025,7 @@ components:
       required:
       - id
       - user_id
+      - label
       - role
       - group_ids
       - key_expires_at
@@ -7348,6 +12058,67 @@ components:
       required:
       - code
       title: PairingRedeem
+    Peak:
+      properties:
+        start:
+          type: string
+          format: date-time
+          title: Start
+        end:
+          type: string
+          format: date-time
+          title: End
+        peak:
+          type: number
+          title: Peak
+        peak_at:
+          type: string
+          format: date-time
+          title: Peak At
+        background:
+          type: number
+          title: Background
+        exposure_share:
+          type: number
+          title: Exposure Share
+        half_life_minutes:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Half Life Minutes
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+      type: object
+      required:
+      - start
+      - end
+      - peak
+      - peak_at
+      - background
+      - exposure_share
+      - half_life_minutes
+      - label
+      title: Peak
+      description: '`exposure_share` is its part above `background`, over the sum of all the measured minutes in the range.
+
+
+        `half_life_minutes` is null unless it decayed smoothly. `label` is that of the activity at its start, or else at
+
+        its top.'
+    Peaks:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Peak'
+          type: array
+          title: Items
+      type: object
+      required:
+      - items
+      title: Peaks
     Period:
       properties:
         start:
@@ -7361,6 +12132,12 @@ components:
         minutes:
           type: integer
           title: Minutes
+        measured_minutes:
+          type: integer
+          title: Measured Minutes
+        excluded_minutes:
+          type: integer
+          title: Excluded Minutes
         mean:
           anyOf:
           - type: number
@@ -7379,11 +12156,17 @@ components:
           - type: number
           - type: 'null'
           title: Dose Ug
-        twa_8h:
+        p95:
           anyOf:
           - type: number
           - type: 'null'
-          title: Twa 8H
+          title: P95
+        peak_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Peak At
         peak_15min:
           anyOf:
           - type: number
@@ -7395,6 +12178,51 @@ components:
             format: date-time
           - type: 'null'
           title: Peak 15Min Start
+        minutes_above:
+          type: integer
+          title: Minutes Above
+        worn_share:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Worn Share
+        valid:
+          type: boolean
+          title: Valid
+        invalid_reason:
+          anyOf:
+          - type: string
+            enum:
+            - not_started
+            - in_progress
+            - excluded
+            - no_data
+            - low_coverage
+          - type: 'null'
+          title: Invalid Reason
+        twa_8h:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Twa 8H
+        limit_8h:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Limit 8H
+        status:
+          type: string
+          enum:
+          - within
+          - exceeded
+          - insufficient_data
+          title: Status
+        device_ids:
+          items:
+            type: string
+            format: uuid
+          type: array
+          title: Device Ids
         flags:
           items:
             $ref: '#/components/schemas/Flag'
@@ -7410,22 +12238,498 @@ components:
       - start
       - end
       - minutes
+      - measured_minutes
+      - excluded_minutes
       - mean
       - coverage
       - peak
       - dose_ug
-      - twa_8h
+      - p95
+      - peak_at
       - peak_15min
       - peak_15min_start
+      - minutes_above
+      - worn_share
+      - valid
+      - invalid_reason
+      - twa_8h
+      - limit_8h
+      - status
+      - device_ids
       - flags
       - calibrations
       title: Period
-      description: '`twa_8h` is `mean` × the period''s hours ÷ 8, so it takes gaps to be like the measured time.
+      description: '`twa_8h` is `mean` × the period''s hours ÷ 8, for a valid period of at most 16 hours.
 
 
         `peak` is the highest minute. `peak_15min` is the highest mean of 15 minutes in a row, and is null unless some 15
 
-        have a value in 12. `dose_ug` counts measured minutes only.'
+        have a value in 12. `dose_ug` counts measured minutes only. `worn_share` is null unless the device reports motion.'
+    PeriodCreate:
+      properties:
+        start:
+          type: string
+          format: date-time
+          title: Start
+          description: Floored to the minute.
+          examples:
+          - '2026-03-10T06:00:00Z'
+        end:
+          type: string
+          format: date-time
+          title: End
+          description: Floored to the minute, and not included.
+          examples:
+          - '2026-03-10T14:00:00Z'
+        user_id:
+          type: string
+          format: uuid
+          title: User Id
+        label:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          title: Label
+          examples:
+          - Early shift
+        attributes:
+          patternProperties:
+            ^[^\x00-\x1f]*$:
+              anyOf:
+              - type: string
+                maxLength: 200
+                minLength: 1
+                pattern: ^[^\x00-\x1f]*$
+              - type: integer
+              - type: number
+          propertyNames:
+            maxLength: 200
+            minLength: 1
+          type: object
+          maxProperties: 50
+          title: Attributes
+          description: Names of your own, with text or numbers.
+          default: {}
+          examples:
+          - site: North
+      additionalProperties: false
+      type: object
+      required:
+      - start
+      - end
+      - user_id
+      title: PeriodCreate
+    PeriodId:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+      type: object
+      required:
+      - id
+      title: PeriodId
+    PeriodPage:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/PeriodRead'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+      type: object
+      required:
+      - items
+      - next
+      title: PeriodPage
+    PeriodRead:
+      properties:
+        start:
+          type: string
+          format: date-time
+          title: Start
+        end:
+          type: string
+          format: date-time
+          title: End
+        minutes:
+          type: integer
+          title: Minutes
+        measured_minutes:
+          type: integer
+          title: Measured Minutes
+        excluded_minutes:
+          type: integer
+          title: Excluded Minutes
+        mean:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Mean
+        coverage:
+          type: number
+          title: Coverage
+        peak:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Peak
+        dose_ug:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Dose Ug
+        p95:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: P95
+        peak_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Peak At
+        peak_15min:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Peak 15Min
+        peak_15min_start:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Peak 15Min Start
+        minutes_above:
+          type: integer
+          title: Minutes Above
+        worn_share:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Worn Share
+        valid:
+          type: boolean
+          title: Valid
+        invalid_reason:
+          anyOf:
+          - type: string
+            enum:
+            - not_started
+            - in_progress
+            - excluded
+            - no_data
+            - low_coverage
+          - type: 'null'
+          title: Invalid Reason
+        twa_8h:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Twa 8H
+        limit_8h:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Limit 8H
+        status:
+          type: string
+          enum:
+          - within
+          - exceeded
+          - insufficient_data
+          title: Status
+        device_ids:
+          items:
+            type: string
+            format: uuid
+          type: array
+          title: Device Ids
+        flags:
+          items:
+            $ref: '#/components/schemas/Flag'
+          type: array
+          title: Flags
+        calibrations:
+          items:
+            $ref: '#/components/schemas/CalibrationUsed'
+          type: array
+          title: Calibrations
+        id:
+          type: string
+          format: uuid
+          title: Id
+        user_id:
+          type: string
+          format: uuid
+          title: User Id
+        name:
+          type: string
+          title: Name
+        external_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: External Id
+        timezone:
+          type: string
+          title: Timezone
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+        attributes:
+          additionalProperties:
+            anyOf:
+            - type: string
+            - type: integer
+            - type: number
+          type: object
+          title: Attributes
+        roster_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Roster Id
+      type: object
+      required:
+      - start
+      - end
+      - minutes
+      - measured_minutes
+      - excluded_minutes
+      - mean
+      - coverage
+      - peak
+      - dose_ug
+      - p95
+      - peak_at
+      - peak_15min
+      - peak_15min_start
+      - minutes_above
+      - worn_share
+      - valid
+      - invalid_reason
+      - twa_8h
+      - limit_8h
+      - status
+      - device_ids
+      - flags
+      - calibrations
+      - id
+      - user_id
+      - name
+      - external_id
+      - timezone
+      - label
+      - attributes
+      - roster_id
+      title: PeriodRead
+      description: A recorded period and its figures. `name`, `external_id` and `timezone` are its user's.
+    PeriodStanding:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+        start:
+          type: string
+          format: date-time
+          title: Start
+        end:
+          type: string
+          format: date-time
+          title: End
+        since:
+          type: string
+          format: date-time
+          title: Since
+        minutes_left:
+          type: integer
+          title: Minutes Left
+        mean:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Mean
+        coverage:
+          type: number
+          title: Coverage
+        twa_8h_so_far:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Twa 8H So Far
+        projected_twa_8h:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Projected Twa 8H
+        limit_8h:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Limit 8H
+        status:
+          type: string
+          enum:
+          - within
+          - exceeded
+          - insufficient_data
+          title: Status
+      type: object
+      required:
+      - id
+      - label
+      - start
+      - end
+      - since
+      - minutes_left
+      - mean
+      - coverage
+      - twa_8h_so_far
+      - projected_twa_8h
+      - limit_8h
+      - status
+      title: PeriodStanding
+      description: 'A period that is under way. Its figures are of the time from `since`: its start, or 24 hours ago if later.
+
+
+        `twa_8h_so_far` is the measured dose over 8 hours, which can only grow. `projected_twa_8h` is where the shift ends
+
+        if the rest is like the mean so far. Both are null for a period of more than 16 hours.'
+    PeriodTimes:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+        start:
+          type: string
+          format: date-time
+          title: Start
+        end:
+          type: string
+          format: date-time
+          title: End
+      type: object
+      required:
+      - id
+      - label
+      - start
+      - end
+      title: PeriodTimes
+    PeriodUpdate:
+      properties:
+        user_id:
+          type: string
+          format: uuid
+          title: User Id
+        start:
+          type: string
+          format: date-time
+          title: Start
+          description: Floored to the minute.
+          examples:
+          - '2026-03-10T06:00:00Z'
+        end:
+          type: string
+          format: date-time
+          title: End
+          description: Floored to the minute, and not included.
+          examples:
+          - '2026-03-10T14:00:00Z'
+        label:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          title: Label
+        attributes:
+          patternProperties:
+            ^[^\x00-\x1f]*$:
+              anyOf:
+              - type: string
+                maxLength: 200
+                minLength: 1
+                pattern: ^[^\x00-\x1f]*$
+              - type: integer
+              - type: number
+          propertyNames:
+            maxLength: 200
+            minLength: 1
+          type: object
+          maxProperties: 50
+          title: Attributes
+          description: Names of your own, with text or numbers.
+          examples:
+          - site: North
+      additionalProperties: false
+      type: object
+      title: PeriodUpdate
+    PersonDays:
+      properties:
+        user_id:
+          type: string
+          format: uuid
+          title: User Id
+        name:
+          type: string
+          title: Name
+        external_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: External Id
+        timezone:
+          type: string
+          title: Timezone
+        coverage:
+          items:
+            anyOf:
+            - type: number
+            - type: 'null'
+          type: array
+          title: Coverage
+        mean:
+          items:
+            anyOf:
+            - type: number
+            - type: 'null'
+          type: array
+          title: Mean
+      type: object
+      required:
+      - user_id
+      - name
+      - external_id
+      - timezone
+      - coverage
+      - mean
+      title: PersonDays
+      description: One entry for each of `dates`, in the person's own time zone. A day that has not begun has no coverage.
     PersonalModelRead:
       properties:
         id:
@@ -7462,6 +12766,29 @@ components:
       - scores
       - created_at
       title: PersonalModelRead
+    PlotPoint:
+      properties:
+        period_id:
+          type: string
+          format: uuid
+          title: Period Id
+        result:
+          type: number
+          title: Result
+        probability:
+          type: number
+          title: Probability
+        z:
+          type: number
+          title: Z
+      type: object
+      required:
+      - period_id
+      - result
+      - probability
+      - z
+      title: PlotPoint
+      description: One result on a log-probability plot. The fitted line is `gm` × `gsd` to the power `z`.
     Point:
       properties:
         time:
@@ -7487,6 +12814,72 @@ components:
       - median
       title: Point
       description: The mean of the minutes that have a value in the step that starts at `time`, and their share of the step.
+    PoolFit:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/PoolMember'
+          type: array
+          title: Items
+        unmatched:
+          items:
+            type: string
+          type: array
+          title: Unmatched
+          description: The file's columns or sources that name no device.
+        spread:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+          description: Null unless two sensors were fitted and cover the same periods.
+      type: object
+      required:
+      - items
+      - unmatched
+      - spread
+      title: PoolFit
+    PoolMember:
+      properties:
+        device_id:
+          type: string
+          format: uuid
+          title: Device Id
+        name:
+          type: string
+          title: Name
+        fit:
+          anyOf:
+          - $ref: '#/components/schemas/Fit'
+          - type: 'null'
+        problem:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Problem
+          description: Why there is no fit.
+      type: object
+      required:
+      - device_id
+      - name
+      - fit
+      - problem
+      title: PoolMember
+    Preview:
+      properties:
+        readings:
+          type: integer
+          title: Readings
+        moves:
+          items:
+            $ref: '#/components/schemas/Move'
+          type: array
+          title: Moves
+      type: object
+      required:
+      - readings
+      - moves
+      title: Preview
+      description: What a call would do without `dry_run`.
     PushKeyRead:
       properties:
         public_key:
@@ -7516,6 +12909,44 @@ components:
       - p256dh
       - auth
       title: PushKeys
+    PushRefusalRead:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        user_id:
+          type: string
+          format: uuid
+          title: User Id
+        push_subscription_id:
+          type: string
+          format: uuid
+          title: Push Subscription Id
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        response_status:
+          type: integer
+          title: Response Status
+        error:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Error
+          description: Null if it was taken. Otherwise the push service's reason, or ours.
+          examples:
+          - BadJwtToken
+      type: object
+      required:
+      - id
+      - user_id
+      - push_subscription_id
+      - created_at
+      - response_status
+      - error
+      title: PushRefusalRead
     PushSubscriptionCreate:
       properties:
         endpoint:
@@ -7545,12 +12976,60 @@ components:
           type: string
           format: date-time
           title: Created At
+        last_attempt_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Attempt At
+        last_status:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Last Status
+          description: The HTTP status that answered the last attempt.
+        last_error:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Last Error
+          description: Null if it was taken. Otherwise the push service's reason, or ours.
+          examples:
+          - BadJwtToken
       type: object
       required:
       - id
       - endpoint
       - created_at
+      - last_attempt_at
+      - last_status
+      - last_error
       title: PushSubscriptionRead
+    PushTestRead:
+      properties:
+        delivered:
+          type: boolean
+          title: Delivered
+          description: Whether the push service took the message.
+        response_status:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Response Status
+        error:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Error
+          description: Null if it was taken. Otherwise the push service's reason, or ours.
+          examples:
+          - BadJwtToken
+      type: object
+      required:
+      - delivered
+      - response_status
+      - error
+      title: PushTestRead
     Readiness:
       properties:
         parts:
@@ -7572,12 +13051,20 @@ components:
             $ref: '#/components/schemas/Rejected'
           type: array
           title: Rejected
+        ignored:
+          items:
+            type: string
+          type: array
+          title: Ignored
       type: object
       required:
       - accepted
       - rejected
       title: Receipt
-      description: A reading that was sent before counts as accepted, and its first value stands.
+      description: 'A reading that was sent before counts as accepted, and its first value stands.
+
+
+        `ignored` names the fields that were not understood, and is left out if there were none.'
     ReferenceValue:
       properties:
         time:
@@ -7611,6 +13098,7 @@ components:
           - bad_reading
           - bad_pm25
           - bad_time
+          - not_wearer
           title: Code
         detail:
           type: string
@@ -7621,6 +13109,27 @@ components:
       - code
       - detail
       title: Rejected
+    Restoration:
+      properties:
+        shift_s:
+          type: integer
+          maximum: 2147483648.0
+          minimum: -2147483648.0
+          title: Shift S
+          description: Added to each time. The fault's `lag_s` is near it.
+          default: 0
+      additionalProperties: false
+      type: object
+      title: Restoration
+    Restored:
+      properties:
+        readings:
+          type: integer
+          title: Readings
+      type: object
+      required:
+      - readings
+      title: Restored
     RetrainRequest:
       properties:
         user_id:
@@ -7635,6 +13144,275 @@ components:
       additionalProperties: false
       type: object
       title: RetrainRequest
+    RosterCreate:
+      properties:
+        name:
+          type: string
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f]*$
+          title: Name
+          examples:
+          - Nights
+        user_ids:
+          items:
+            type: string
+            format: uuid
+          type: array
+          maxItems: 2000
+          title: User Ids
+          default: []
+        group_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
+          description: Takes those who are its members now.
+          examples:
+          - null
+        timezone:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f]*$
+            examples:
+            - Europe/London
+          - type: 'null'
+          title: Timezone
+          description: By default, the one that its people share.
+        first_date:
+          type: string
+          format: date
+          title: First Date
+        last_date:
+          type: string
+          format: date
+          title: Last Date
+          description: The last day on which a shift may start.
+        cycle:
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Shift'
+            - type: 'null'
+          type: array
+          maxItems: 366
+          minItems: 1
+          title: Cycle
+          description: A shift or null for each day from `first_date`.
+      additionalProperties: false
+      type: object
+      required:
+      - name
+      - first_date
+      - last_date
+      - cycle
+      title: RosterCreate
+    RosterRead:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        name:
+          type: string
+          title: Name
+        timezone:
+          type: string
+          title: Timezone
+        first_date:
+          type: string
+          format: date
+          title: First Date
+        last_date:
+          type: string
+          format: date
+          title: Last Date
+        cycle:
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Shift'
+            - type: 'null'
+          type: array
+          title: Cycle
+        user_ids:
+          items:
+            type: string
+            format: uuid
+          type: array
+          title: User Ids
+        periods:
+          type: integer
+          title: Periods
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+      type: object
+      required:
+      - id
+      - name
+      - timezone
+      - first_date
+      - last_date
+      - cycle
+      - user_ids
+      - periods
+      - created_at
+      title: RosterRead
+      description: '`periods` counts those of its periods that are still there.'
+    RosterUpdate:
+      properties:
+        name:
+          type: string
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f]*$
+          title: Name
+        user_ids:
+          items:
+            type: string
+            format: uuid
+          type: array
+          maxItems: 2000
+          title: User Ids
+        group_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
+          description: Takes those who are its members now.
+          examples:
+          - null
+        timezone:
+          type: string
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f]*$
+          title: Timezone
+          examples:
+          - Europe/London
+        first_date:
+          type: string
+          format: date
+          title: First Date
+        last_date:
+          type: string
+          format: date
+          title: Last Date
+        cycle:
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Shift'
+            - type: 'null'
+          type: array
+          maxItems: 366
+          minItems: 1
+          title: Cycle
+          description: A shift or null for each day from `first_date`.
+        since:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Since
+          description: Only shifts that start from then on change. Now by default.
+      additionalProperties: false
+      type: object
+      title: RosterUpdate
+      description: '`user_ids` and `group_id`, if either is given, together replace its people.'
+    RowFault:
+      properties:
+        line:
+          type: integer
+          title: Line
+        detail:
+          type: string
+          title: Detail
+      type: object
+      required:
+      - line
+      - detail
+      title: RowFault
+    RowRead:
+      properties:
+        line:
+          type: integer
+          title: Line
+        time:
+          type: string
+          title: Time
+        pm25:
+          type: number
+          title: Pm25
+        rh:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Rh
+        temperature:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Temperature
+      type: object
+      required:
+      - line
+      - time
+      - pm25
+      - rh
+      - temperature
+      title: RowRead
+    SensorStatus:
+      properties:
+        device_ids:
+          items:
+            type: string
+            format: uuid
+          type: array
+          title: Device Ids
+        measured_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Measured At
+        stale:
+          type: boolean
+          title: Stale
+        faults:
+          items:
+            type: string
+            enum:
+            - humidity_assumed
+            - very_humid
+            - saturated
+            - stuck
+            - spike
+            - outside_calibration_range
+            - clock_behind
+            - clock_reset
+          type: array
+          title: Faults
+        period:
+          anyOf:
+          - $ref: '#/components/schemas/PeriodTimes'
+          - type: 'null'
+        has_periods:
+          type: boolean
+          title: Has Periods
+      type: object
+      required:
+      - device_ids
+      - measured_at
+      - stale
+      - faults
+      - period
+      - has_periods
+      title: SensorStatus
+      description: '`stale` is also true when nothing was ever measured. `faults` leaves out those that would tell a level.'
     SeriesPage:
       properties:
         items:
@@ -7652,6 +13430,18 @@ components:
       - items
       - next
       title: SeriesPage
+    SetupLink:
+      properties:
+        url:
+          type: string
+          title: Url
+          description: Works once, for a day.
+          examples:
+          - https://air.example.org/app/#setup=CODE
+      type: object
+      required:
+      - url
+      title: SetupLink
     SharedModelChoice:
       properties:
         version:
@@ -7701,6 +13491,153 @@ components:
       - scores
       - created_at
       title: SharedModelRead
+    Shift:
+      properties:
+        start:
+          type: string
+          pattern: ^([01][0-9]|2[0-3]):[0-5][0-9](:00)?$
+          title: Start
+          examples:
+          - '22:00'
+        end:
+          type: string
+          pattern: ^([01][0-9]|2[0-3]):[0-5][0-9](:00)?$
+          title: End
+          examples:
+          - '22:00'
+        label:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          title: Label
+          description: By default, the roster's name.
+        attributes:
+          patternProperties:
+            ^[^\x00-\x1f]*$:
+              anyOf:
+              - type: string
+                maxLength: 200
+                minLength: 1
+                pattern: ^[^\x00-\x1f]*$
+              - type: integer
+              - type: number
+          propertyNames:
+            maxLength: 200
+            minLength: 1
+          type: object
+          maxProperties: 50
+          title: Attributes
+          description: Names of your own, with text or numbers.
+          default: {}
+          examples:
+          - site: North
+      additionalProperties: false
+      type: object
+      required:
+      - start
+      - end
+      title: Shift
+      description: An `end` that is not after `start` is on the next day.
+    Spread:
+      properties:
+        sensors:
+          type: integer
+          title: Sensors
+        pairs:
+          type: integer
+          title: Pairs
+        raw:
+          $ref: '#/components/schemas/Deviation'
+        fit:
+          $ref: '#/components/schemas/Deviation'
+      type: object
+      required:
+      - sensors
+      - pairs
+      - raw
+      - fit
+      title: Spread
+      description: How far a pool's sensors are from each other, in the periods that all of them cover.
+    SpreadsheetReceipt:
+      properties:
+        kind:
+          type: string
+          enum:
+          - people
+          - devices
+          - handovers
+          - periods
+          - activities
+          title: Kind
+        dry_run:
+          type: boolean
+          title: Dry Run
+        columns:
+          additionalProperties:
+            type: string
+          type: object
+          title: Columns
+        attributes:
+          items:
+            type: string
+          type: array
+          title: Attributes
+        ignored:
+          items:
+            type: string
+          type: array
+          title: Ignored
+        created:
+          type: integer
+          title: Created
+          default: 0
+        updated:
+          type: integer
+          title: Updated
+          default: 0
+        unchanged:
+          type: integer
+          title: Unchanged
+          default: 0
+        rows:
+          items:
+            $ref: '#/components/schemas/LoadedRow'
+          type: array
+          title: Rows
+        fault_count:
+          type: integer
+          title: Fault Count
+          default: 0
+        faults:
+          items:
+            $ref: '#/components/schemas/RowFault'
+          type: array
+          title: Faults
+        new_groups:
+          items:
+            type: string
+          type: array
+          title: New Groups
+        keys:
+          items:
+            $ref: '#/components/schemas/DeviceKey'
+          type: array
+          title: Keys
+      type: object
+      required:
+      - kind
+      - dry_run
+      - columns
+      - attributes
+      - ignored
+      title: SpreadsheetReceipt
+      description: '`columns` gives the header that each field was read from. `rows` and `faults` are the first 200.
+
+
+        `keys` are those of new devices, shown this once.'
     StaffKeyCreate:
       properties:
         label:
@@ -7745,6 +13682,28 @@ components:
       additionalProperties: false
       type: object
       title: StaffKeyCreate
+    Statistics:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/GroupStatistics'
+          type: array
+          title: Items
+        comparison:
+          anyOf:
+          - $ref: '#/components/schemas/Comparison'
+          - type: 'null'
+        periods:
+          type: integer
+          title: Periods
+      type: object
+      required:
+      - items
+      - comparison
+      - periods
+      title: Statistics
+      description: '`periods` counts those that have started, valid or not. `comparison` needs exactly two values besides
+        null.'
     Summary:
       properties:
         at:
@@ -7755,6 +13714,11 @@ components:
           $ref: '#/components/schemas/Wearer'
         exposure:
           $ref: '#/components/schemas/Exposure'
+        doubts:
+          items:
+            $ref: '#/components/schemas/Flag'
+          type: array
+          title: Doubts
         forecast:
           $ref: '#/components/schemas/Forecast'
         last_hour:
@@ -7768,6 +13732,10 @@ components:
           $ref: '#/components/schemas/EuropeanIndex'
         today:
           $ref: '#/components/schemas/Today'
+        period:
+          anyOf:
+          - $ref: '#/components/schemas/PeriodStanding'
+          - type: 'null'
         time_left:
           items:
             $ref: '#/components/schemas/TimeLeft'
@@ -7783,16 +13751,53 @@ components:
       - at
       - user
       - exposure
+      - doubts
       - forecast
       - last_hour
       - us_aqi
       - european_index
       - today
+      - period
       - time_left
       - alerts
       title: Summary
-      description: '`last_hour` leaves gaps out. `time_left` is in the order of `exposure.windows`. `alerts` are those open
-        now.'
+      description: '`last_hour` leaves gaps out. `time_left` is in the order of `exposure.windows`.
+
+
+        `doubts` are the flags that put the current level in doubt. `period` is the one under way. `alerts` are those open
+
+        now, without a `limit_exceeded` whose window is not exceeded.'
+    Target:
+      properties:
+        name:
+          type: string
+          enum:
+          - r2
+          - slope
+          - intercept
+          - error
+          title: Name
+        target:
+          type: string
+          title: Target
+        raw:
+          type: number
+          title: Raw
+        fit:
+          type: number
+          title: Fit
+        met:
+          type: boolean
+          title: Met
+      type: object
+      required:
+      - name
+      - target
+      - raw
+      - fit
+      - met
+      title: Target
+      description: The sensor against the reference, before and after the fit. `met` is the fit's.
     TenantCreate:
       properties:
         name:
@@ -7987,6 +13992,19 @@ components:
         coverage:
           type: number
           title: Coverage
+        basis:
+          anyOf:
+          - type: string
+            enum:
+            - present
+            - forecast
+          - type: 'null'
+          title: Basis
+        present_pm25:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Present Pm25
       type: object
       required:
       - hours
@@ -7994,14 +14012,17 @@ components:
       - prospect
       - minutes
       - coverage
+      - basis
+      - present_pm25
       title: TimeLeft
-      description: '`minutes` is 0 when `exceeded`, and null when the limit is `not_reached` at this level or there is no
-        forecast.
+      description: '`minutes` counts until the window would be exceeded. It is 0 when `exceeded`, and null unless `approaching`.
 
 
-        It counts until the window''s status would turn to exceeded. What was breathed in a gap is not known, so with
+        It is the sooner of two, and `basis` says which: with `present_pm25`, the mean of the last ten minutes, held; or
 
-        `coverage` under 0.75 it is the most that can be left.'
+        with the forecast''s mean. What was breathed in a gap is not known, so with `coverage` under 0.75 it is the most
+
+        that can be left.'
     Today:
       properties:
         date:
@@ -8056,19 +14077,32 @@ components:
             format: date-time
           - type: 'null'
           title: End
+        count:
+          type: integer
+          title: Count
         horizons:
           items:
             $ref: '#/components/schemas/HorizonScore'
           type: array
           title: Horizons
+        warnings:
+          anyOf:
+          - $ref: '#/components/schemas/WarningScore'
+          - type: 'null'
       type: object
       required:
       - model
       - start
       - end
+      - count
       - horizons
+      - warnings
       title: TrackRecord
-      description: '`start` and `end` bound the moments that were forecast from. With nothing to check, `horizons` is empty.'
+      description: '`count` forecasts were made from `start` to `end`, and `horizons` scores an even sample of up to 2,000
+        of them.
+
+
+        With nothing to check, `horizons` is empty and `warnings` is null.'
     UsAqi:
       properties:
         value:
@@ -8394,6 +14428,28 @@ components:
       type: object
       title: UserUpdate
       description: A user key's `limits` and `alert_pm25` become their `own_limits` and `own_alert_pm25`.
+    WarningScore:
+      properties:
+        level:
+          type: number
+          title: Level
+        came_true:
+          type: integer
+          title: Came True
+        false_alarms:
+          type: integer
+          title: False Alarms
+        missed:
+          type: integer
+          title: Missed
+      type: object
+      required:
+      - level
+      - came_true
+      - false_alarms
+      - missed
+      title: WarningScore
+      description: Warnings that `came_true` and `false_alarms`, and onsets of air above `level` that were `missed`.
     Wearer:
       properties:
         id:
@@ -8418,6 +14474,23 @@ components:
         alert_pm25:
           type: number
           title: Alert Pm25
+        tenant_alert_pm25:
+          type: number
+          title: Tenant Alert Pm25
+        own_alert_pm25:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Own Alert Pm25
+        device_ids:
+          items:
+            type: string
+            format: uuid
+          type: array
+          title: Device Ids
+        has_periods:
+          type: boolean
+          title: Has Periods
       type: object
       required:
       - id
@@ -8425,7 +14498,26 @@ components:
       - timezone
       - activity
       - alert_pm25
+      - tenant_alert_pm25
+      - own_alert_pm25
+      - device_ids
+      - has_periods
       title: Wearer
+      description: Episodes open at `alert_pm25`, the lower of the next two. `has_periods` looks two weeks either way.
+    WearerShare:
+      properties:
+        user_id:
+          type: string
+          format: uuid
+          title: User Id
+        readings:
+          type: integer
+          title: Readings
+      type: object
+      required:
+      - user_id
+      - readings
+      title: WearerShare
     WebhookCreate:
       properties:
         url:
@@ -8460,6 +14552,13 @@ components:
           - forecast_high
           - limit_exceeded
           - device_silent
+        group_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
+          description: Send only its members' alerts. Once it is deleted, none are sent.
       additionalProperties: false
       type: object
       required:
@@ -8489,9 +14588,23 @@ components:
             - device_silent
           type: array
           title: Kinds
+        group_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
         enabled:
           type: boolean
           title: Enabled
+          description: It turns false by itself when the endpoint answers 410.
+        paused_until:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Paused Until
+          description: The endpoint asked not to be called before this time.
         created_at:
           type: string
           format: date-time
@@ -8508,7 +14621,9 @@ components:
       - url
       - label
       - kinds
+      - group_id
       - enabled
+      - paused_until
       - created_at
       - rotated_at
       title: WebhookRead
@@ -8541,6 +14656,13 @@ components:
           minItems: 1
           title: Kinds
           description: The kinds of alert to send.
+        group_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
+          description: Send only its members' alerts. Once it is deleted, none are sent.
         enabled:
           type: boolean
           title: Enabled
@@ -8572,9 +14694,23 @@ components:
             - device_silent
           type: array
           title: Kinds
+        group_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
         enabled:
           type: boolean
           title: Enabled
+          description: It turns false by itself when the endpoint answers 410.
+        paused_until:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Paused Until
+          description: The endpoint asked not to be called before this time.
         created_at:
           type: string
           format: date-time
@@ -8595,11 +14731,75 @@ components:
       - url
       - label
       - kinds
+      - group_id
       - enabled
+      - paused_until
       - created_at
       - rotated_at
       - secret
       title: WebhookWithSecret
+    Weighing:
+      properties:
+        pm25:
+          anyOf:
+          - type: number
+            maximum: 1000000.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Pm25
+          examples:
+          - 31.5
+        mass_ug:
+          anyOf:
+          - type: number
+            maximum: 1000000.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Mass Ug
+        volume_m3:
+          anyOf:
+          - type: number
+            maximum: 1000000.0
+            minimum: 1.0e-06
+          - type: 'null'
+          title: Volume M3
+      additionalProperties: false
+      type: object
+      title: Weighing
+      description: Give the filter's mean level, or what it gained (less the blank) and the air that was drawn through it.
+    WeighingEvidence:
+      properties:
+        kind:
+          type: string
+          const: weighing
+          title: Kind
+          default: weighing
+        period_id:
+          type: string
+          format: uuid
+          title: Period Id
+        user_id:
+          type: string
+          format: uuid
+          title: User Id
+        filter_pm25:
+          type: number
+          title: Filter Pm25
+        raw_mean:
+          type: number
+          title: Raw Mean
+        coverage:
+          type: number
+          title: Coverage
+      type: object
+      required:
+      - kind
+      - period_id
+      - user_id
+      - filter_pm25
+      - raw_mean
+      - coverage
+      title: WeighingEvidence
     Window:
       properties:
         hours:
@@ -8646,66 +14846,97 @@ components:
       - status
       title: Window
       description: '`mean` is over the minutes with a value, `coverage` is their share, and `lower_bound` counts gaps as zero.'
+    WornDevice:
+      properties:
+        id:
+          type: string
+          format: uuid
+          title: Id
+        name:
+          type: string
+          title: Name
+      type: object
+      required:
+      - id
+      - name
+      title: WornDevice
     Reading:
       type: object
       required:
       - pm25
       properties:
+        pm25:
+          type: number
+          minimum: -20
+          maximum: 50000
+          description: In µg/m³. Below 0 is noise, and is stored as 0. Exactly -1 is an error code.
+        rh:
+          type:
+          - number
+          - 'null'
+          description: In %. Stored as missing outside 0 to 100.
+        temperature:
+          type:
+          - number
+          - 'null'
+          description: In °C. Stored as missing outside -90 to 100.
+        pm1:
+          type:
+          - number
+          - 'null'
+          description: In µg/m³. Stored as missing outside 0 to 50,000.
+        pm4:
+          type:
+          - number
+          - 'null'
+          description: In µg/m³. Stored as missing outside 0 to 100,000.
+        pm10:
+          type:
+          - number
+          - 'null'
+          description: In µg/m³. Stored as missing outside 0 to 100,000.
+        so2:
+          type:
+          - number
+          - 'null'
+          description: In µg/m³. Stored as missing outside 0 to 100,000.
+        no2:
+          type:
+          - number
+          - 'null'
+          description: In µg/m³. Stored as missing outside 0 to 100,000.
+        co:
+          type:
+          - number
+          - 'null'
+          description: In µg/m³. Stored as missing outside 0 to 10,000,000.
+        o3:
+          type:
+          - number
+          - 'null'
+          description: In µg/m³. Stored as missing outside 0 to 100,000.
+        co2:
+          type:
+          - number
+          - 'null'
+          description: In ppm. Stored as missing outside 0 to 1,000,000.
+        battery:
+          type:
+          - number
+          - 'null'
+          description: In %. Stored as missing outside 0 to 100.
+        motion:
+          type:
+          - boolean
+          - number
+          - 'null'
+          description: True or 1 if the device moved.
         time:
           description: RFC 3339 with an offset, or Unix seconds. A lone reading may leave it out.
           anyOf:
           - type: string
             format: date-time
           - type: number
-        pm25:
-          type: number
-          minimum: 0
-          maximum: 50000
-        rh:
-          type:
-          - number
-          - 'null'
-          description: Stored as missing if outside its range.
-        temperature:
-          type:
-          - number
-          - 'null'
-          description: Stored as missing if outside its range.
-        pm1:
-          type:
-          - number
-          - 'null'
-          description: Stored as missing if outside its range.
-        pm4:
-          type:
-          - number
-          - 'null'
-          description: Stored as missing if outside its range.
-        pm10:
-          type:
-          - number
-          - 'null'
-          description: Stored as missing if outside its range.
-        so2:
-          type:
-          - number
-          - 'null'
-          description: Stored as missing if outside its range.
-        no2:
-          type:
-          - number
-          - 'null'
-          description: Stored as missing if outside its range.
-        co:
-          type:
-          - number
-          - 'null'
-          description: Stored as missing if outside its range.
-        o3:
-          type:
-          - number
-          - 'null'
-          description: Stored as missing if outside its range.
     Upload:
       type: object
       required:

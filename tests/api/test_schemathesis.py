@@ -32,7 +32,7 @@ CHECKS = [
 # A stream never ends, and a new shared model would change other tests' forecasts.
 LEFT_OUT = {("stream_events", "tenant"), ("stream_events", "user"), ("retrain", "admin")}
 # Like each DELETE, these get a tenant of their own: they end a key, use up a quota or change the whole tenant.
-APART = {"rotate_key", "create_webhook", "create_push_subscription", "update_tenant"}
+APART = {"rotate_key", "update_group", "create_webhook", "create_push_subscription", "update_tenant"}
 # The service calls these addresses, so none that is generated may reach it.
 DESTINATIONS = {"create_webhook": "url", "update_webhook": "url", "create_push_subscription": "endpoint"}
 FITTING = {"start": iso(T0), "end": iso(T0 + HOUR), "at": iso(T0 + HOUR), "keys": PUSH_KEYS}

@@ -11,6 +11,7 @@ from breathzone.kit.times import END_MINUTE
 SubjectKind = Literal["user", "device"]
 
 # Selects a batch, passed as the first two parameters, with each row's position as `place - 1`.
+# `OFFSET 0` in a lateral subquery keeps it one index look-up a row: see "SQL for a batch" in docs/architecture.md.
 BATCH = "unnest($1::uuid[], $2::uuid[]) WITH ORDINALITY AS batch (tenant_id, id, place)"
 
 

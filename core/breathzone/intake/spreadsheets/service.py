@@ -32,11 +32,14 @@ async def load(
     async with backends.database.transaction(caller.tenant_id, caller.key_id, caller.scope) as transaction:
         await transaction.connection.execute(_TAKE_TURN, caller.tenant_id)
         loading = Loading(backends, transaction, caller, options, rows, receipt)
+        savepoint = await transaction.session.begin_nested()
         await _LOADERS[kind](loading)
         receipt.faults.sort(key=lambda fault: fault.line)
         if not loading.stores:
-            await transaction.session.rollback()
-        elif receipt.created or receipt.updated:
+            await savepoint.rollback()
+        else:
+            await savepoint.commit()
+        if loading.stores and (receipt.created or receipt.updated):
             record(transaction, "spreadsheet.loaded", kind=kind, created=receipt.created, updated=receipt.updated)
     if receipt.faults and not options.dry_run:
         first = receipt.faults[0]
