@@ -22,11 +22,17 @@ def pack_extras(values: Floats, starts: Sequence[int] = (0,)) -> list[bytes | No
     """Pack [n, len(EXTRAS)] values in parts that begin at `starts`, each with only the quantities that it has."""
     present = np.logical_or.reduceat(~np.isnan(values), starts)
     return [
-        mask.to_bytes(_HEADER_BYTES, "little") + values[start:end].compress(columns, axis=1).tobytes() if mask else None
+        _header(mask) + values[start:end].compress(columns, axis=1).tobytes() if mask else None
         for mask, columns, start, end in zip(
             (present @ _BITS).tolist(), present, starts, [*starts[1:], None], strict=True
         )
     ]
+
+
+def pack_columns(columns: dict[int, list[float]]) -> bytes | None:
+    """Pack one upload's values, given in order of their places in `EXTRAS`. For a few, this is the quicker way."""
+    mask = sum(1 << place for place in columns)
+    return _header(mask) + np.array(list(columns.values()), "<f4").T.tobytes() if mask else None
 
 
 def unpack_extras(packed: Sequence[bytes | None], counts: Sequence[int]) -> Floats | None:
@@ -50,6 +56,10 @@ def has_extra_sql(name: str) -> str:
     headerless = "true" if _HEADERLESS_MASK >> bit & 1 else "false"
     return f"""(CASE mod(octet_length(extras), {_FLOAT_BYTES}) WHEN 0 THEN {headerless}
         ELSE get_bit(substring(extras FOR {_HEADER_BYTES}), {bit}) = 1 END)"""
+
+
+def _header(mask: int) -> bytes:
+    return mask.to_bytes(_HEADER_BYTES, "little")
 
 
 def _split(packed: bytes | None) -> tuple[int, bytes]:

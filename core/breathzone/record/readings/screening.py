@@ -3,15 +3,14 @@
 import struct
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import islice
 from math import floor, isfinite, nan
-from typing import TYPE_CHECKING, Literal, final
+from typing import TYPE_CHECKING, Any, Literal, final
 
 import msgspec
-import numpy as np
 
-from breathzone.kit.arrays import Doubles, Floats
-from breathzone.record.quantities import ERROR_CODE, EXTRAS, LOWEST_NOISE_UGM3, MAX_PM25_UGM3, QUANTITIES
-from breathzone.record.readings.extras import pack_extras
+from breathzone.record.quantities import BASICS, ERROR_CODE, EXTRAS, LOWEST_NOISE_UGM3, MAX_PM25_UGM3, QUANTITIES
+from breathzone.record.readings.extras import pack_columns
 
 EARLIEST_S = datetime(2010, 1, 1, tzinfo=UTC).timestamp()
 MAX_AHEAD_S = 300
@@ -21,8 +20,6 @@ MAX_INTERVAL_S = 3600
 ROUNDING_MS = 0.0005
 
 ROW = struct.Struct("<qfff")
-_NO_EXTRAS = (None,) * len(EXTRAS)
-_EXTRA_LOWS, _EXTRA_HIGHS = np.array([(QUANTITIES[name].low, QUANTITIES[name].high) for name in EXTRAS]).T
 
 RejectionCode = Literal["bad_reading", "bad_pm25", "bad_time", "not_wearer"]
 
@@ -63,7 +60,7 @@ class Screened(msgspec.Struct, gc=False):
 def screen(readings: Sequence[Reading | Rejection], arrival_s: float) -> Screened:
     """Pack the good readings and say what is wrong with the others. A `Rejection` among them is passed on."""
     rows: list[bytes] = []
-    extras: list[tuple[float | None, ...]] = []
+    accepted: list[tuple[Any, ...]] = []
     rejected: list[Rejection] = []
     earliest_s, latest_s = EARLIEST_S, arrival_s + MAX_AHEAD_S
     lowest, highest = float(LOWEST_NOISE_UGM3), float(MAX_PM25_UGM3)
@@ -84,7 +81,7 @@ def screen(readings: Sequence[Reading | Rejection], arrival_s: float) -> Screene
         elif time_s is None or isinstance(time_s, datetime) or not earliest_s <= time_s <= latest_s:
             rejected.append(Rejection(len(rows) + len(rejected), "bad_time", _time_fault(time_s)))
         else:
-            extras.append(fields[4:])
+            accepted.append(fields)
             rows.append(
                 pack(
                     floor(time_s * 1000.0 + ROUNDING_MS),
@@ -93,13 +90,16 @@ def screen(readings: Sequence[Reading | Rejection], arrival_s: float) -> Screene
                     temperature if temperature is not None and coldest <= temperature <= hottest else nan,
                 )
             )
-    if extras.count(_NO_EXTRAS) == len(extras):
-        return Screened(b"".join(rows), None, len(rows), rejected)
-    return Screened(b"".join(rows), pack_extras(_within_range(np.array(extras, np.float64)))[0], len(rows), rejected)
+    return Screened(b"".join(rows), _pack_extras(accepted), len(rows), rejected)
 
 
-def _within_range(extras: Doubles) -> Floats:
-    return np.where((extras >= _EXTRA_LOWS) & (extras <= _EXTRA_HIGHS), extras, nan).astype(np.float32)
+def _pack_extras(readings: list[tuple[Any, ...]]) -> bytes | None:
+    columns = {}
+    for place, sent in enumerate(islice(zip(*readings, strict=True), 1 + len(BASICS), None)):
+        if sent.count(None) < len(sent):
+            _, low, high = QUANTITIES[EXTRAS[place]]
+            columns[place] = [value if value is not None and low <= value <= high else nan for value in sent]
+    return pack_columns(columns)
 
 
 def _pm25_fault(pm25: float | None) -> str:
