@@ -1,4 +1,4 @@
-"""Import 100,000 rows, and relay 2,000 queued MQTT messages. `scale` multiplies both."""
+"""Import 100,000 rows, and relay 2,000 queued MQTT messages. `scale` multiplies both, and `DENSE_DAYS`."""
 
 import os
 import subprocess
@@ -6,17 +6,22 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+import psutil
 
 from benchmarks import usage
+from breathzone.record.readings.blocks import Readings, pack
 from tests.api.mqtt.broker import Broker, subscriber
-from tests.support.client import T0, Wearer, eventually
+from tests.intake.imports.test_small_tables import SHARED_TEXT, swollen
+from tests.support.client import DAY, T0, Wearer, eventually
 
 ROWS = 100_000
 MESSAGES = 2000
+DENSE_DAYS = 1
 WRITTEN = """
 SELECT (SELECT coalesce(sum(octet_length(rows)), 0) / 16 FROM blocks WHERE tenant_id = $1) + count(*)
 FROM inbox WHERE tenant_id = $1
@@ -73,6 +78,51 @@ def time_imports(stack, folder, rows):
     return figures | {"slowest_upload_ms": 1000 * max(waits_s)}
 
 
+def cost_to_api(stack, work):
+    """Return the most megabytes that the API and its workers gained during `work`, and the processor time it took."""
+    api = psutil.Process(stack.manifest["parts"]["api"])
+
+    def resident():
+        total = 0
+        for process in [api, *api.children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_info().rss
+        return total
+
+    before = peak = resident()
+    used_s = usage.cpu_seconds(stack)["api"]
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(work)
+        while not running.done():
+            peak = max(peak, resident())
+            time.sleep(0.005)
+        running.result()
+    return (peak - before) / 1e6, usage.cpu_seconds(stack)["api"] - used_s
+
+
+def bounded_work(stack, days):
+    """Import three rows spread over a 10 Hz sensor's stored days, and then a crafted workbook."""
+    wearer, minutes = Wearer(stack.admin.new_tenant()), list(range(T0 // 60, T0 // 60 + 1440 * days, 10))
+    path = f"/devices/{wearer.device_id}/imports"
+    wearer.tenant.post(path, f"time,pm25\n{T0 + days * DAY},5\n".encode())
+    stack.settle(wearer.tenant.id)
+    block = pack(Readings(100 * np.arange(6000), np.ones((6000, 3), np.float32), np.zeros(6000, np.int64), None))
+    stack.sql("SELECT ensure_partitions($1)", minutes[::144])
+    fill = "INSERT INTO chunks (tenant_id, device_id, start_minute, rows) SELECT $1, $2, unnest($3::int[]), $4"
+    stack.sql(fill, wearer.tenant.id, wearer.device_id, minutes, block.rows[0])
+    rows = "".join(f"{T0 + part * days * DAY // 2 - part},9\n" for part in range(3))
+
+    def three_rows():
+        assert wearer.tenant.post(path, f"time,pm25\n{rows}".encode())["conflicts"] == 3
+
+    def crafted():
+        assert wearer.tenant.call("POST", path, bomb).status_code == 413
+
+    bomb = swollen(SHARED_TEXT, 100_000)
+    figures = [*cost_to_api(stack, three_rows), *cost_to_api(stack, crafted)]
+    return dict(zip(["dense_import_mb", "dense_import_cpu_s", "crafted_mb", "crafted_cpu_s"], figures, strict=True))
+
+
 def time_mqtt(stack, folder, messages, max_inflight):
     """Drain a queue that built up while the subscriber was away, from 100 devices."""
     tenant, broker = stack.admin.new_tenant(), Broker(Path(tempfile.mkdtemp(dir=folder)), max_inflight)
@@ -100,7 +150,11 @@ def measure(stack, scale):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_files(folder, ROWS * scale)
-        return time_imports(stack, folder, ROWS * scale) | {
-            "mqtt_s": time_mqtt(stack, folder, MESSAGES * scale, 1000),
-            "mqtt_default_s": time_mqtt(stack, folder, MESSAGES * scale, 20),
-        }
+        return (
+            time_imports(stack, folder, ROWS * scale)
+            | bounded_work(stack, DENSE_DAYS * scale)
+            | {
+                "mqtt_s": time_mqtt(stack, folder, MESSAGES * scale, 1000),
+                "mqtt_default_s": time_mqtt(stack, folder, MESSAGES * scale, 20),
+            }
+        )

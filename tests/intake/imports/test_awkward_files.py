@@ -26,9 +26,12 @@ FIVE_AND_SIX = {
     "a zone in the title": ("Export\nAll data, UTC+01:00\ntime,pm25\n" + LOCAL, {"timezone": "Asia/Tokyo"}),
     "a region in the title": ("Site 4 (Europe/Paris)\ntime,pm25\n" + LOCAL, {}),
     "only the export's zone": ("Exported 2024-04-01 09:00 UTC\ntime,pm25\n" + LOCAL, {"timezone": "+01:00"}),
+    "a zone of something else": ("GPS is in UTC, the log local\ntime,pm25\n" + LOCAL, {"timezone": "+01:00"}),
+    "words that sound electrical": ("time,PM2.5 v2\nType=time,Signal=mass\n" + ROWS.format(5, 6), {}),
     "a unit in the title": ("Units:,mg/m^3\ntime,PM2.5\n" + ROWS.format(0.005, 0.006), {}),
     "a unit in a far column": ("time,PM2.5,site,PM2.5 unit\n" + ROWS.format("0.005,x,mg/m3", "0.006,x,mg/m3"), {}),
     "names above units": (",PM10,PM2.5\nTime,mg/m3,mg/m3\n" + ROWS.format("1,0.005", "1,0.006"), {}),
+    "a name above the first column": ("PM2.5,\nug/m3,Time\n5,1710421200\n6,1710421260\n", {}),
     "a row of ids": ("time,pm25,rh\nISO 8601,ug/m3,%\nsensor id,87,56\n" + ROWS.format("5,40", "6,40"), {}),
     "no header": ("My logger\n" + ROWS.format("40,5", "40,6"), {"pm25_column": "3"}),
     "no header, Unix time": ("1710421200,5\n1710421260,6\n", {"pm25_column": "2"}),
@@ -81,6 +84,10 @@ def test_a_dead_laser_is_reported_and_kept_only_if_it_was_asked_for():
     assert read("time,pm2_5_atm,pm2_5_atm_b\n" + ROWS.format("0,1", "0,2")).pm25.tolist() == [0, 0]
 
 
+def test_air_outdoors_does_not_stand_in_for_an_empty_column():
+    assert read("time,PM2.5,Outdoor PM2.5\n" + ROWS.format(",40", ",41")).skipped == 2
+
+
 def test_row_numbers_are_not_devices():
     assert len(read("Serial No,time,pm25\n" + "".join(f"{n},{T0 + n},5\n" for n in range(9))).pm25) == 9
 
@@ -97,7 +104,7 @@ def test_noise_around_zero_is_zero_and_only_then_is_minus_one_noise():
         parsed = read("time,pm25\n" + "".join(f"{T0 + n},{value}\n" for n, value in enumerate(sent)))
         return parsed.pm25.tolist(), parsed.bad_count
 
-    assert values(3, -1, -0.4, -20, -21, -999) == ([3, 0, 0, 0], 2)
+    assert values(3, -1, "(0.4)", "20-", -21, -999) == ([3, 0, 0, 0], 2)
     assert values(3, -1, -999) == ([3], 2)
 
 

@@ -12,6 +12,7 @@ from breathzone.kit.errors import Invalid, TooLarge
 from tests.intake.imports.test_reader import workbook, zipped
 
 WORDS = ["name", "external_id", "start"]
+SHARED_TEXT = b'<row><c t="s"><v>1</v></c></row>'
 at = datetime.fromisoformat
 
 
@@ -81,7 +82,7 @@ def test_workers_refuse_with_problems_and_outlive_a_swollen_workbook():
             await isolation.read_wall_times(["01/02/2026"])
         assert caught.value.members == {"parameter": "date_order", "choices": ["dmy", "mdy"]}
         for bomb in (
-            swollen(b'<row><c t="s"><v>1</v></c></row>', 20_000),
+            swollen(SHARED_TEXT, 20_000),
             swollen(b'<row r="900000"><c r="AZ900000"><v>1</v></c></row>', 1),
         ):
             with pytest.raises(TooLarge):

@@ -62,6 +62,10 @@ def test_a_time_with_no_zone_is_rejected_unless_the_message_is_live():
     assert screen(decoded(body, is_live=True).readings, T0).accepted == 1
 
 
+def test_no_other_field_stands_in_for_a_failed_read():
+    assert decoded({"pm25": None, "pm25_outdoor": 40}).readings[0].pm25 is None
+
+
 def test_a_number_sent_as_text_is_told_so():
     assert 'pm25 is text, "7"' in decoded({"pm25": "7"}).readings[0].detail
 

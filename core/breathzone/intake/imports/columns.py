@@ -102,9 +102,13 @@ def choose_columns(
         taken = {column.name for column in chosen.values() if column.name} | set(field_map.values())
         candidates = [column for column in columns if quantity_of(column) == quantity and column.name not in taken]
         filled = [column for column in candidates if column.key in cells and _is_filled(column, cells)]
+        by_name = _best(quantity, candidates, columns, cells)
+        if not any(column in filled for column in by_name):
+            # Where the sensor's own column is empty, a monitor outdoors must not stand in for it.
+            filled = [column for column in filled if not choosing.OTHER_AIR.search(column.description)]
         mapped = _called(columns, field_map[quantity])[:1] if quantity in field_map else []
         tied = [column] if (column := column_called(columns, named, parameter)) else mapped
-        tied = tied or _best(quantity, filled, columns, cells) or _best(quantity, candidates, columns, cells)[:1]
+        tied = tied or _best(quantity, filled, columns, cells) or by_name[:1]
         if len(tied) == 1 and tied[0].key in cells:
             chosen[quantity] = _with_twins(quantity, tied[0], filled)
         elif tied and parameter in ImportOptions.model_fields:

@@ -39,6 +39,7 @@ def read_numbers(cells: pl.Series, neighbours: list[pl.Series], decimal: Decimal
 
 def _read_distinct(cells: pl.Series, neighbours: list[pl.Series], decimal: DecimalMark | None) -> pl.Series:
     cells = cells.str.normalize("NFKC").str.replace("−", "-", literal=True)
+    cells = cells.str.replace(r"^\(([0-9.,]+)\)$|^([0-9.,]+)-$", "-${1}${2}")  # As accountants write negatives.
     cells = cells.str.replace(r"^([0-9]{1,2})[ '’]([0-9]{3}(?:[.,]|$))", "${1}${2}")
     mark = shown_mark(cells) or decimal or _mark_from_context(cells, neighbours)
     point, thousands = _MARKS[mark]

@@ -174,14 +174,16 @@ def _table_at(sheet: Sheet, at: int) -> Table:
         units = _cells(below, index)
         if quantity_named(name) and UNIT.search(words("".join(names[index + 1 : index + 2]))):
             units += sorted(set(_cells(body, index + 1)))
-        columns.append(_column(index, name, _cells(above, index), units, body))
+        over = _cells(above, index)
+        if meanings.ONLY_A_UNIT.fullmatch(words(name)):
+            titles = filter(quantity_named, _cells(rows[:at][-1:], index) + over)
+            name, units = next(titles, name), [name, *units]
+        columns.append(_column(index, name, over, units, body))
     first_line = sheet.head[at + 1 + len(under)][0] if body else 2**31
     return Table(sheet, columns, [" ".join(row) for row in rows[:at]], first_line, unnamed, notes)
 
 
 def _column(index: int, name: str, above: list[str], units: list[str], body: list[list[str]]) -> Column:
-    if meanings.ONLY_A_UNIT.fullmatch(words(name)) and (title := next(filter(quantity_named, above), None)):
-        name, units = title, [name, *units]
     sample = _cells(body, index)[:_SAMPLE_CELLS]
     unit = next((found[1] for cell in sample if (found := _UNIT_IN_CELL.fullmatch(cell))), "")
     return Column(index, name, " | ".join(above), " | ".join(units), sample, unit)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import tzinfo
+from datetime import UTC, tzinfo
 from typing import Literal
 from zoneinfo import ZoneInfo
 
@@ -25,9 +25,7 @@ _ZONE_LINE = re.compile(
 # "(UTC-05:00) Eastern Time" gives only the winter offset.
 _WINDOWS_ZONE = re.compile(r"(?i)\((?:UTC|GMT)[-+0-9:]*\) +(?!coordinated|universal)[a-z][a-z ,]*(?![\w/])")
 _NAMES_A_ZONE = re.compile(rf"\b(?:UTC|GMT|{'|'.join(zones.ABBREVIATIONS)}|[A-Z][a-z]+/[A-Z][a-z]+)")
-_WHEN_MADE = re.compile(
-    r"(?i)\b(?:export|generat|creat|print|download|sav|retriev|calibrat|run|report date).*[0-9]:[0-9]"
-)
+_TIME_OF_DAY = re.compile(r"(?<![-+−0-9:])[0-9]{1,2}:[0-9]{2}")
 _ORDER_HINTS: dict[DateOrder, str] = {"ymd": r"\byy+ mm? dd?\b", "dmy": r"\bdd? mm? yy", "mdy": r"\bmm? dd? yy"}
 _HALF_DAY = re.compile(shapes.HALF_DAY, re.IGNORECASE)
 _MAX_CLOCKS = 8
@@ -247,8 +245,10 @@ def _written_zone(written: str, options: ImportOptions) -> tzinfo:
 
 
 def _titles_with_zones(table: Table) -> list[str]:
-    """Leave out when the file was made, which is often in another zone than its times."""
-    titles = [line for line in table.preamble if _NAMES_A_ZONE.search(line) and not _WHEN_MADE.search(line)]
+    """Leave out single moments, such as when the file was made, which are often in another zone than its times."""
+    titles = [line for line in table.preamble if _NAMES_A_ZONE.search(line) and not _TIME_OF_DAY.search(line)]
+    if any("local" in words(line) for line in table.preamble):
+        titles = [line for line in titles if zones.zone_in(line) is not UTC]
     return [line for line in titles if not _WINDOWS_ZONE.search(line)]
 
 

@@ -24,7 +24,7 @@ _LABELLING = any_of(r"(?:id|uuid|serial|serial (?:no|number)|model|name|type|met
 _OF_THE_DEVICE = any_of(r"cpu|mcu|chip|^esp 32|pcb|board|battery|batt?|device temperature")
 _COUNTED = any_of(r"counts?|cnt|nc|num|numb|number|pcs|pn|pnc|particles|#|dl|l|ml|cc|cm 3|ft 3|cu ft|anzahl")
 _MIXING_RATIO = any_of(r"ppm|ppb|ng|parts per")
-_SIGNAL = any_of(r"m?v|volts?|millivolts?|voltage|adc|ma|mah|na|k?ohms?|resistance|signal|bits")
+_SIGNAL = any_of(r"mv|v(?! \d)|volts?|millivolts?|voltage|adc|mah|k?ohms?|resistance")
 # A gas sensor's working and auxiliary electrodes. Of particles, "ae" is Plantower's "atmospheric environment".
 _ELECTRODE = any_of(r"we|ae|w|wrk|working|aux|auxiliary|electrode|op [12]")
 _ESTIMATED = any_of(r"e co 2|eq|equivalent|estimated")
@@ -32,6 +32,7 @@ _ESTIMATED = any_of(r"e co 2|eq|equivalent|estimated")
 CORRECTED = any_of(r"cal|calib|calibrated|corr|corrected|compensated|adjusted|epa|lrapa")
 _CF_1 = any_of(r"cf 1|cf|standard|std|sp ug")
 _SECONDARY = any_of(r"ref|reference|alt|smoothed|filtered|median")
+OTHER_AIR = any_of(r"outdoors?|outside|ambient|nearest|station|city|ref|reference")
 _ATMOSPHERIC = any_of(r"atm|atmospheric|env|ae")
 _CHANNEL = any_of(r"(?:ch|channels?|laser|slot) [ab12]|[ab]")
 _NEUTRAL = any_of(
@@ -70,7 +71,8 @@ def objection(quantity: str, description: str) -> str | None:
             return "not of the air"
         return "a mass" if quantity == "rh" and re.search(r"\bg (?:m 3|kg)\b", description) else None
     is_particles = quantity.startswith("pm")
-    if _SIGNAL.search(description) or (not is_particles and _ELECTRODE.search(description)):
+    is_signal = _SIGNAL.search(description) or (not is_particles and _ELECTRODE.search(description))
+    if is_signal and not states_mass(description):
         return "an electrical signal"
     if _COUNTED.search(description) and not states_mass(description):
         return "a particle count" if is_particles else "a count"

@@ -50,6 +50,8 @@ def recognise(items: Sequence[Fields], field_map: Mapping[str, str], *, is_our_f
     if unit_fields(merged):
         items = list(map(with_units, items))
         merged = _merged(items)
+    if is_our_format and any("pm25" in item for item in items):  # No other field stands in for a failed read.
+        merged.setdefault("pm25", None)
     plan = _plan(tuple(merged), tuple(field_map.items()), is_our_format=is_our_format)
     columns: dict[str, list[Any]] = {}
     unused: list[str] = []
@@ -65,7 +67,8 @@ def recognise(items: Sequence[Fields], field_map: Mapping[str, str], *, is_our_f
             mended = list(map(_from_live_laser, columns[ours], *twins))
             has_dead_laser |= mended != columns[ours]
             columns[ours] = mended
-        unused += names if columns[ours].count(None) == len(items) else []
+        if columns[ours].count(None) == len(items):
+            unused += [name for name in names if merged[name] is not None]
     ignored = ["".join(filter(str.isprintable, name)) for name in plan.ignored + unused]
     return Recognised(columns, ignored, has_dead_laser)
 
