@@ -29,7 +29,10 @@ const VIEWS = {
   week: {
     name: "Week",
     bounds: (date) => [addDays(date, -6), date],
-    title: datesInWords,
+    title: (first, last) =>
+      first.slice(0, 4) === last.slice(0, 4)
+        ? datesInWords(first, last)
+        : `${dateInWords(first, { day: "numeric", month: "short" })} – ${datesInWords(last, last)}`,
     move: (date, weeks) => addDays(date, 7 * weeks),
   },
   month: {

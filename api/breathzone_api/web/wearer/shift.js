@@ -18,19 +18,19 @@ export function shiftCard(view) {
   const { twa_8h_so_far: soFar, projected_twa_8h: projected, limit_8h: limit } = period;
   const isShift = soFar != null && limit != null;
   const [tone, verdict] = standingOf(period, view);
-  const reach = period.since === period.start ? "so far" : "in the last 24 h";
+  const reach = period.since === period.start ? "" : " in the last 24 h";
   const ends = `Ends ${recentTime(period.end, user.timezone)}, in ${duration(period.minutes_left)}`;
   return h(
     "section.card.shift",
     h("div.row", h("h2", period.label ?? "This period"), badge(tone, verdict)),
-    h("p.hint", `${ends} · ${percent(period.coverage)} measured ${reach}`),
+    h("p.hint", `${ends} · ${percent(period.coverage)} measured${reach}`),
     isShift && [h("p.hint", `Its dose, as an 8 h average in ${UNIT}:`), meter(tone, soFar, limit)],
     isShift
       ? figures(
           ["So far", windowMean({ mean: soFar, limit }), `limit ${exact(limit)}`],
           projected !== null && ["By the end", windowMean({ mean: projected, limit }), "at this rate"],
         )
-      : period.mean !== null && figures([`Mean ${reach}`, exact(period.mean), UNIT]),
+      : period.mean !== null && figures([`Mean${reach || " so far"}`, exact(period.mean), UNIT]),
   );
 }
 
