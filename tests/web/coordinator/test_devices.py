@@ -4,7 +4,7 @@ import math
 
 from playwright.sync_api import expect
 
-from tests.support.client import DAY, HOUR, T0, Wearer, eventually, iso, steady, this_minute
+from tests.support.client import DAY, HOUR, T0, Wearer, eventually, iso, steady, this_minute, unix
 from tests.web.browsing import answer, card, go, press, send
 from tests.web.coordinator.staff import (
     act,
@@ -147,3 +147,25 @@ def test_a_flag_is_excluded_and_deletions_say_who_loses_what(desk, tenant):
     expect(dialog(desk)).to_contain_text("Ada loses 240 readings")
     answer(desk, "Delete for good", {"Type “delete” to confirm": "delete"})
     expect(desk.get_by_text("No devices yet")).to_be_visible()
+
+
+def test_readings_from_a_reset_clock_are_given_their_time(desk, tenant, wearer):
+    now = this_minute()
+    send(wearer, steady(now - 10 * 60, 3, 9))
+    wearer.device.post("/readings", steady(unix("2020-01-01T00:00:00Z"), 3, 21))
+
+    def flagged():
+        assert [flag["code"] for flag in tenant.get(f"/devices/{wearer.device_id}")["flags"]] == ["clock_reset"]
+
+    eventually(flagged)
+    visit(desk, f"devices/{wearer.device_id}?tab=readings")
+    expect(desk.locator(".summary .badge")).to_have_text(["Reporting", "Clock reset"])
+    press(desk, "Give them a time")
+    dialog(desk).get_by_label("The last of them").fill("2026-03-10T09:02")
+    answer(desk, "Preview")
+    confirm(desk, "Put them there")
+
+    def restored():
+        assert wearer.minutes(T0, T0 + DAY).get(T0 + 9 * HOUR + 60) == 21
+
+    eventually(restored)

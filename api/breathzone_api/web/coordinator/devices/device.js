@@ -78,8 +78,7 @@ function detailsOf(session, device, onChange) {
       ["Last upload", device.last_upload_at && momentInWords(device.last_upload_at)],
       ["Registered", momentInWords(device.created_at)],
     ),
-    device.last_fault &&
-      notice("warning", `A message gave no reading, ${since(device.last_fault_at)}: ${device.last_fault}`),
+    device.last_fault && notice("warning", `Its last problem, ${since(device.last_fault_at)}: ${device.last_fault}`),
   );
   const deletion = card(
     "Deletion",

@@ -3,13 +3,12 @@
 import { curve, IN_TRANSIT } from "../../charts/curve.js";
 import { h, toast } from "../../kit/dom.js";
 import { button, checkbox } from "../../kit/forms.js";
-import { count } from "../../kit/levels.js";
 import { empty, loaded, notice } from "../../kit/parts.js";
-import { addDays, dateOf, HOUR, iso, MINUTE, rangeOf, startOfDay, today } from "../../kit/times.js";
+import { addDays, dateOf, duration, HOUR, MINUTE, rangeOf, startOfDay, today } from "../../kit/times.js";
 import { hourTicks } from "../../wearer/past.js";
 import { followJob } from "../parts/jobs.js";
 import { shortList } from "../parts/lists.js";
-import { momentField, stretchInWords, typedMoment, zoneInWords } from "../parts/moments.js";
+import { momentField, momentInWords, typedMoment, zoneInWords } from "../parts/moments.js";
 import { actionsCard } from "../parts/pages.js";
 import { askWithPreview, typedConfirmation } from "../parts/previews.js";
 import { askToExclude, dayStepper, exclusionRow, flagRow, stretchFields, typedStretch } from "../parts/stretches.js";
@@ -19,7 +18,9 @@ import { lossesInWords } from "./moves.js";
 export function readingsOf(session, device, zone) {
   const { api } = session;
   const path = `/devices/${device.id}`;
-  const lastDay = dateOf(device.last_seen_at ?? Date.now(), zone);
+  // Readings from a reset clock are in no day's curve, and are reported on the day that they arrived.
+  const reset = device.flags.find(({ code }) => code === "clock_reset");
+  const lastDay = dateOf(reset?.start ?? device.last_seen_at ?? Date.now(), zone);
   const { day, stepper } = dayStepper(session, zone, lastDay, () => content.loadAnew());
   const raw = checkbox(null, "Before calibration", { onchange: () => content.loadAnew() });
 
@@ -97,26 +98,25 @@ async function askToDeleteReadings(session, device, offered, zone) {
   return job && followJob(session, job);
 }
 
-/** For readings that were set aside because the device's clock had jumped back. */
+/** For readings that were set aside because the device's clock had jumped back. `fault.end` is when the last arrived. */
 const askToRestore = ({ api }, device, fault, zone) =>
   askWithPreview("When were they taken?", {
-    fields: [
-      h(
-        "p",
-        `By the device’s clock, ${count(fault.readings, "reading")} were taken ${stretchInWords(fault.start, fault.end, zone)}.`,
-      ),
-      momentField("The first was really taken at", "first", { zone, hint: `In ${zoneInWords(zone)}.` }),
-    ],
-    planOf({ first }) {
-      const shiftMs = Date.parse(typedMoment(first, zone)) - Math.floor(Date.parse(fault.start) / MINUTE) * MINUTE;
-      const [start, end] = [fault.start, fault.end].map((moment) => iso(Date.parse(moment) + shiftMs));
+    fields: momentField("The last of them was taken at", "last", {
+      moment: fault.end,
+      zone,
+      hint: `In ${zoneInWords(zone)}. This is when it arrived, which is right for a device that uploads at once.`,
+    }),
+    planOf({ last }) {
+      const taken = typedMoment(last, zone);
+      const shiftS = fault.lag_s + 60 * (Date.parse(taken) / MINUTE - Math.floor(Date.parse(fault.end) / MINUTE));
       return {
         content: notice(
-          "unknown",
-          `They join the record of whoever had the device ${stretchInWords(start, end, zone)}.`,
+          "warning",
+          `All its readings that are set aside move ${duration(shiftS / 60)} later, to end on ${momentInWords(taken, zone)}. `,
+          "They join the record of whoever had the device then, and can afterwards only be excluded or deleted.",
         ),
         action: "Put them there",
-        carryOut: () => api.post(`/devices/${device.id}/set-aside/restore`, { shift_s: shiftMs / 1000 }),
+        carryOut: () => api.post(`/devices/${device.id}/set-aside/restore`, { shift_s: shiftS }),
       };
     },
   });

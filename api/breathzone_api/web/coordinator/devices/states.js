@@ -13,10 +13,11 @@ export const isFault = ({ code }) => !REMARKS.includes(code);
 /** A device is green only while it reports and nothing is wrong with it. */
 export function stateBadges(device) {
   const { state, flags, battery, last_fault_at: faulted, last_upload_at: uploaded } = device;
+  const lastUploadFailed = faulted && !(Date.parse(uploaded) > Date.parse(faulted));
   const troubles = [
     !device.has_key && "No key",
     ...new Set(flags.filter(isFault).map(({ code }) => flagInWords(code))),
-    faulted && !(Date.parse(uploaded) > Date.parse(faulted)) && "Unusable messages",
+    lastUploadFailed && !flags.some(({ code }) => code.startsWith("clock_")) && "Unusable messages",
     battery != null && battery <= LOW_BATTERY && "Battery low",
   ].filter(Boolean);
   const states = {
