@@ -84,7 +84,7 @@ export async function askToLoad({ api }, fixedKind) {
         input("file", { type: "file", required: true, oninput: questions.clear }),
         "CSV or a workbook. Loading the same file twice changes nothing.",
       ),
-      h("div.entry", hint, button("Get a template", template, { look: "quiet" })),
+      h("div.entry", hint, h("div.actions", button("Get a template", template, { look: "quiet" }))),
       zoneField,
       questions,
     ],
@@ -128,7 +128,7 @@ function previewOf(receipt, zone) {
       ),
     rows.length > 0 &&
       sampleTable(
-        ["Line", "Change", ...names.map(spelledOut)],
+        ["Line", "Change", ...names.map((name) => receipt.columns[name] ?? spelledOut(name))],
         rows.map((row) => [row.line, badge(...change[row.change]), ...names.map((name) => cell(row.values[name]))]),
       ),
     h(

@@ -61,17 +61,17 @@ export function evidenceOf(evidence, zone) {
       `Beside a reference ${stretchInWords(start, end, zone)}: ${count(pairs, "pair")} of ${length} means, at raw levels of ${exact(lowest)} to ${exact(highest)} ${UNIT}. The figures are for the later half, from a fit to the earlier half.`,
     ),
     sampleTable(
-      ["Measure", "Target", "Raw", "Calibrated", "Verdict"],
+      ["Measure", "Raw", "Calibrated", "Verdict", "Target"],
       [
         ...targets.map((row) => [
           TARGETS[row.name] ?? spelledOut(row.name),
-          capitalised(row.target),
           figure(row.raw),
           figure(row.fit),
           verdict(row.met),
+          capitalised(row.target),
         ]),
-        [`Mean error, ${UNIT}`, "", figure(raw.mae), figure(fit.mae), ""],
-        [`Bias, ${UNIT}`, "", figure(raw.bias), figure(fit.bias), ""],
+        [`Mean error, ${UNIT}`, figure(raw.mae), figure(fit.mae), "", ""],
+        [`Bias, ${UNIT}`, figure(raw.bias), figure(fit.bias), "", ""],
       ],
       "Evidence",
     ),

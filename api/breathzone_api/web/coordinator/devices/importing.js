@@ -118,7 +118,7 @@ function whoseInWords(receipt, stretches, zone, fileZone, assign) {
       : notice("unknown", "There is nothing new in this file."),
     receipt.unassigned > 0 &&
       h(
-        "div.row",
+        "div.entry",
         notice(
           "warning",
           `Nobody had the device for ${count(receipt.unassigned, "reading")}, so those would be in nobody’s record.`,

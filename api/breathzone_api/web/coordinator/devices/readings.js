@@ -33,7 +33,10 @@ export function readingsOf(session, device, zone) {
       api.all("/exclusions", { ...range, device_id: device.id }),
     ]);
     const rows = [
-      ...health.flags.map((flag) => flagRow(session, flag, zone, content.reload)),
+      // A reset clock has no minutes to exclude, and is among the faults.
+      ...health.flags
+        .filter(({ code }) => code !== "clock_reset")
+        .map((flag) => flagRow(session, flag, zone, content.reload)),
       ...exclusions.map((exclusion) => exclusionRow(session, exclusion, zone, content.reload)),
     ];
     return [
@@ -76,7 +79,7 @@ function chartOf(minutes, date, zone) {
 function faultNotice(session, device, fault, zone, reload) {
   const restore = async () => (await askToRestore(session, device, fault, zone)) && reload();
   const mayRestore = fault.code === "clock_reset" && managesAll(session);
-  return h("div.row", notice("warning", fault.detail), mayRestore && button("Give them a time", restore));
+  return h("div.entry", notice("warning", fault.detail), mayRestore && button("Give them a time", restore));
 }
 
 async function askToDeleteReadings(session, device, offered, zone) {

@@ -6,7 +6,7 @@ import { empty, header } from "../../kit/parts.js";
 import { equationInWords } from "../devices/evidence.js";
 import { allGroups, pagedList, selectFilter } from "../parts/lists.js";
 import { limitsInWords } from "../parts/limits.js";
-import { momentInWords } from "../parts/moments.js";
+import { momentInWords, stretchInWords } from "../parts/moments.js";
 import { backLink, deviceLink, personLink } from "../parts/pages.js";
 import { ALERT_KINDS, listed, ROLES, spelledOut } from "../parts/words.js";
 
@@ -83,7 +83,7 @@ export function auditScreen(session) {
       [actionInWords(event.action), h("small", detailsInWords(event.details, groups))],
       aboutOf(event),
       actorOf(event),
-      momentInWords(event.created_at),
+      h("time", { datetime: event.created_at }, momentInWords(event.created_at)),
     ],
     above: () =>
       (place.query.user_id || place.query.device_id) &&
@@ -114,6 +114,8 @@ const actorOf = ({ key_id: keyId, key_label: label }) =>
   label ?? (keyId ? `A key that has ended (…${keyId.slice(-4)})` : "The service or its operator");
 
 function detailsInWords(details, groups) {
+  if (details.method) return `${equationInWords(details)}, ${stretchInWords(details.start, details.end)}`;
+
   function valueInWords(name, value) {
     if (name.startsWith("group_id"))
       return [value]

@@ -27,7 +27,7 @@ const QUESTIONS = {
 
 /** Fields that appear as they are needed. Give `askAbout` a request's failure, and it asks what would settle that. */
 export function fileQuestions() {
-  const element = h("div.pair.roomy");
+  const element = h("div.pair.questions");
   element.controlOf = (name) => element.querySelector(`[name="${name}"]`);
   element.clear = () => element.replaceChildren();
 

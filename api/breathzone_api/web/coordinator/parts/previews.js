@@ -34,7 +34,8 @@ export async function askWithPreview(title, { fields, planOf, eager, wide }) {
       if (edits !== editsBefore) return eager && setTimeout(previewIfComplete);
       show(next);
       // Away from the form's controls, so that a second Enter confirms nothing unread.
-      if (!eager || document.activeElement === send) shown.focus();
+      if (!eager || document.activeElement === send) shown.focus({ preventScroll: true });
+      shown.scrollIntoView({ block: "nearest" });
     }
 
     async function carryOut() {
