@@ -19,6 +19,7 @@ RAW_SHARE = 0.1
 _ADD_CHUNKS = """
 INSERT INTO chunks SELECT $1, device_id, minute, ($5::bytea[])[minute / 10 % cardinality($5) + 1]
 FROM unnest($2::uuid[]) AS device_id, generate_series($3::int, $4::int - 10, 10) AS minute
+ORDER BY minute, device_id
 """
 _ADD_NEWEST = "UPDATE device_states SET start_minute = $3, rows = $4 WHERE tenant_id = $1 AND device_id = ANY($2)"
 

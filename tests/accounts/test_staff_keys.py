@@ -110,3 +110,10 @@ def test_revoking_a_phone_withdraws_the_links_that_it_may_hold(tenant, wearer):
 
 def test_a_wearers_link_cannot_be_given_a_role(tenant, wearer):
     assert tenant.call("POST", "/pairings", {"user_id": wearer.id, "role": "viewer"}).status_code == 422
+
+
+def test_a_field_worker_cannot_erase_through_a_wearers_link(tenant, wearer):
+    for maker, status in ((tenant.staff("field_worker"), 403), (tenant, 202)):
+        phone = tenant.using(redeem(tenant, maker.post("/pairings", {"user_id": wearer.id})).json()["key"])
+        assert phone.get("/me")["may_erase"] == (status == 202)
+        assert phone.call("DELETE", f"/users/{wearer.id}").status_code == status

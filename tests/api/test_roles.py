@@ -9,7 +9,7 @@ import pytest
 
 from breathzone.accounts.keys.callers import ROLES
 from tests.api.operations import FOR_STAFF, GUARDED, code_of
-from tests.support.client import Wearer, steady, this_minute
+from tests.support.client import Wearer, iso, steady, this_minute
 from tests.support.things import Things
 
 LINES = Path(__file__).with_name("rules.txt").read_text().splitlines()
@@ -66,6 +66,7 @@ def test_a_blinded_wearer_is_shown_no_level_anywhere(tenant):
     things.make_all()
     tenant.patch(f"/groups/{things.group_id}", {"blinded": True})
     wearer.send(steady(this_minute() - 3600, 61, 777.25, step_s=30))
+    tenant.patch(f"/periods/{things.period_id}", {"label": "Arm 777.25", "end": iso(this_minute() + 3600)})
     phone = wearer.phone()
     assert "777.25" in str(wearer.get("exposure"))
     for operation in GUARDED:

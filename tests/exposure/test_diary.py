@@ -75,3 +75,9 @@ def test_loading_the_same_diary_twice_changes_nothing(wearer, with_database):
 
     assert [load(), load(), load(exertion="high")] == [["created"] * 2, ["unchanged"] * 2, ["updated"] * 2]
     assert [item["exertion"] for item in wearer.get("activities")["items"]] == ["high"] * 2
+
+
+def test_a_start_that_is_sent_late_ends_where_the_next_began(wearer):
+    path, now = f"/users/{wearer.id}/activities", this_minute()
+    wearer.tenant.post(path, {"start": iso(now - 3600), "label": "Walk"})
+    assert wearer.tenant.post(path, {"start": iso(now - 7200), "label": "Cook"})["end"] == iso(now - 3600)

@@ -68,3 +68,30 @@ def test_a_change_leaves_the_past_and_what_was_corrected_by_hand(tenant):
     assert staff(tenant, group_ids=[add_group(tenant, leaves)]).call("GET", path).status_code == 404
     tenant.delete(path)
     assert [days(each) for each in (leaves, joins)] == [[-2], []]
+
+
+def test_changing_a_shift_keeps_what_was_corrected_by_hand(tenant, wearer):
+    dates = {"first_date": "2026-03-10", "last_date": "2026-03-12"}
+    roster = tenant.post("/rosters", {"name": "A", "user_ids": [wearer.id], "cycle": [EARLY]} | dates)
+    deleted, moved, tagged = (f"/periods/{item['id']}" for item in wearer.get("periods")["items"])
+    tenant.delete(deleted)
+    tenant.patch(moved, {"start": "2026-03-11T08:00:00Z"})
+    tenant.patch(tagged, {"attributes": {"task": "weld"}})
+    later = {"start": "07:00", "end": "15:00", "label": "Days"}
+    tenant.patch(f"/rosters/{roster['id']}", {"cycle": [later], "since": "2026-03-01T00:00:00Z"})
+    assert [picked(item, "start", "label", "attributes") for item in wearer.get("periods")["items"]] == [
+        ("2026-03-11T08:00:00Z", "Early", {}),
+        ("2026-03-12T07:00:00Z", "Days", {"task": "weld"}),
+    ]
+
+
+def test_a_field_worker_cannot_delete_by_editing(tenant, wearer):
+    dates = {"first_date": "2099-03-10", "last_date": "2099-03-12"}
+    roster = tenant.post("/rosters", {"name": "A", "user_ids": [wearer.id], "cycle": [EARLY]} | dates)
+    worker, period = tenant.staff("field_worker"), f"/periods/{wearer.get('periods')['items'][0]['id']}"
+    assert worker.call("PATCH", f"/rosters/{roster['id']}", {"last_date": "2099-03-10"}).status_code == 403
+    assert (
+        worker.call("PATCH", period, {"start": "2020-01-01T00:00:00Z", "end": "2020-01-02T00:00:00Z"}).status_code
+        == 403
+    )
+    worker.patch(period, {"start": "2099-03-10T06:30:00Z"})

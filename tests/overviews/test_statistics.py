@@ -109,3 +109,20 @@ def test_completeness_is_by_local_day_and_paged(tenant):
     assert days == [(west.id, [0.25, 0], [8, None]), (east.id, [0.125, 0.125], [8, 8])]
     ahead = tenant.get("/completeness", group_id=add_group(tenant, west), end=iso(this_minute() + 2 * DAY)[:10])
     assert [(item["coverage"][0], item["coverage"][-1]) for item in ahead["items"]] == [(0, None)]
+
+
+def test_a_deployment_does_not_change_the_verdict_on_shifts(tenant):
+    worker, resident = Wearer(tenant), Wearer(tenant)
+    for wearer in (worker, resident):
+        wearer.send([each | {"pm25": 28 + each["time"] // DAY % 2} for each in steady(T0, 6 * 1440, 0)])
+
+    def add(wearer, start, hours):
+        tenant.post("/periods", {"user_id": wearer.id, "start": iso(start), "end": iso(start + hours * HOUR)})
+
+    for day in range(6):
+        add(worker, T0 + day * DAY, 8)
+    add(worker, T0, 6 * 24)
+    (shifts,) = tenant.get("/statistics")["items"]
+    assert (*picked(shifts, "n", "limit"), shifts["en689"]["verdict"]) == (6, 40, "compliant")
+    add(resident, T0, 6 * 24)
+    assert picked(tenant.get("/statistics")["items"][0], "n", "metric", "limit", "en689") == (7, "mixed", None, None)

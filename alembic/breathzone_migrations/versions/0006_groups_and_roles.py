@@ -18,6 +18,7 @@ COLUMNS = [
     "UPDATE keys SET role = 'manager' WHERE kind = 'tenant'",
     "ALTER TABLE pairings ADD label varchar, ADD role varchar, ADD group_ids uuid[], ADD key_expires_at timestamptz",
     "UPDATE pairings SET role = 'manager' WHERE user_id IS NULL",
+    *[f"ALTER TABLE {table} ADD by_field_worker boolean" for table in ("keys", "pairings")],
     "ALTER TABLE jobs ADD group_ids uuid[]",
 ]
 

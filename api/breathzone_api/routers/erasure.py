@@ -5,9 +5,10 @@ from uuid import UUID
 
 from fastapi import Query, Response
 
+from breathzone.accounts.keys.rights import may_erase
 from breathzone.custody.erasure import devices, tenants, users
 from breathzone.intake.devices import previews
-from breathzone.kit.errors import Invalid
+from breathzone.kit.errors import Forbidden, Invalid
 from breathzone.kit.schemas import EARLIEST, LATEST, Moment
 from breathzone.store.jobs.schemas import JobRead
 from breathzone_api.access import allow, guarded_router
@@ -21,9 +22,12 @@ router = guarded_router("erasure")
 async def erase_user(transaction: TransactionDep, context: ContextDep, caller: CallerDep, user_id: UUID) -> JobRead:
     """The user is 404 and their keys end at once. Once the job has succeeded, nothing of them is left.
 
-    A user key is refused if the tenant has set `users_may_erase` to false. Otherwise its readings are out of sight at
-    once, and those of the last three days are held for three more, in case a late handover makes them someone else's.
+    A user key is refused if the tenant has set `users_may_erase` to false, or a field worker paired it. Otherwise its
+    readings are out of sight at once, and those of the last three days are held for three more, in case a late handover
+    makes them someone else's.
     """
+    if not await may_erase(transaction, caller):
+        raise Forbidden("This key may not erase its user. Ask the coordinator.", code="erasure_not_allowed")
     async with transaction.whole_tenant():
         job = await users.request(transaction, context.backends.cache, user_id, by_user=caller.kind == "user")
     return JobRead.of(job)

@@ -28,4 +28,5 @@ async def get_summary(context: ContextDep, caller: CallerDep, user_id: UUID, at:
 )
 async def get_sensor_status(context: ContextDep, caller: CallerDep, user_id: UUID) -> Response:
     """Whether the wearer's sensor works. It tells no level, so a member of a blinded group may ask."""
-    return json_response(await context.home.read_sensor(caller.tenant_id, user_id, now_minute() + 1))
+    status = await context.home.read_sensor(caller.tenant_id, user_id, now_minute() + 1, is_blinded=caller.is_blinded)
+    return json_response(status)

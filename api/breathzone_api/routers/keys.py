@@ -7,12 +7,11 @@ from fastapi import Query
 from sqlmodel import col
 
 from breathzone.accounts.keys import service
-from breathzone.accounts.keys.rights import granted, require_control
+from breathzone.accounts.keys.rights import granted, may_erase, require_control
 from breathzone.accounts.keys.schemas import KeyIssued, KeyLabel, KeyRead, OwnKey, StaffKeyCreate
 from breathzone.accounts.keys.secrets import IssuedKind
 from breathzone.accounts.pairings.service import withdraw_spares
 from breathzone.accounts.reach import require_own_time
-from breathzone.accounts.tenants.service import current
 from breathzone.kit.schemas import Page
 from breathzone.store.paging import Paging, matching, page_of
 from breathzone.store.tables.accounts import Key, User
@@ -73,8 +72,7 @@ async def get_own_key(transaction: TransactionDep, caller: CallerDep) -> OwnKey:
     """Whose key this is, and what it may do."""
     async with transaction.whole_tenant():
         key = await transaction.get(Key, caller.key_id)
-    may_erase = (await current(transaction)).users_may_erase if caller.kind == "user" else caller.has_role("manager")
-    return OwnKey.of(key, blinded=caller.is_blinded, may_erase=may_erase)
+    return OwnKey.of(key, blinded=caller.is_blinded, may_erase=await may_erase(transaction, caller))
 
 
 @router.delete("/me", status_code=204, openapi_extra=allow("viewer", "user", scoped=True, blinded=True))

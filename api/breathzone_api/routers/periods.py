@@ -59,8 +59,10 @@ async def read_period(among: AmongDep, period_id: UUID) -> Response:
 
 
 @router.patch("/periods/{period_id}", response_model=PeriodRead, openapi_extra=WRITE)
-async def update_period(transaction: TransactionDep, period_id: UUID, change: PeriodUpdate) -> Response:
-    await service.update(transaction, period_id, change)
+async def update_period(
+    transaction: TransactionDep, caller: CallerDep, period_id: UUID, change: PeriodUpdate
+) -> Response:
+    await service.update(transaction, caller, period_id, change)
     return json_response(await reading.read_one(transaction.connection, transaction.tenant_id, period_id))
 
 

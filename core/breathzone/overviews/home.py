@@ -77,7 +77,8 @@ class HomeReader:
         await self._exposure.find_old_current(summary.exposure, tenant_id, user_id, at_minute)
         return summary
 
-    async def read_sensor(self, tenant_id: UUID, user_id: UUID, at_minute: int) -> SensorStatus:
+    async def read_sensor(self, tenant_id: UUID, user_id: UUID, at_minute: int, *, is_blinded: bool) -> SensorStatus:
+        """A period's label may name the arm of a trial."""
         summary = await self.read(tenant_id, user_id, at_minute)
         current, period = summary.exposure.current, summary.period
         return SensorStatus(
@@ -85,7 +86,7 @@ class HomeReader:
             current.measured_at if current else None,
             current is None or current.stale,
             sorted({flag.code for flag in summary.doubts} - LEVEL_FLAGS),
-            PeriodTimes(period.id, period.label, period.start, period.end) if period else None,
+            PeriodTimes(period.id, None if is_blinded else period.label, period.start, period.end) if period else None,
             summary.user.has_periods,
         )
 

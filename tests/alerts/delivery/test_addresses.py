@@ -53,7 +53,7 @@ def test_loopback_is_refused_at_registration_however_it_is_spelt(host):
 
 
 def carry(url, *, allow_private):
-    attempt = Attempt(*[uuid4()] * 3, None, uuid4(), "ping", "{}", 1, url, ["whsec_c2VjcmV0"], b"", b"", None)
+    attempt = Attempt(*[uuid4()] * 3, None, uuid4(), "ping", "{}", 1, url, ["whsec_c2VjcmV0"], b"", b"", 0, None)
 
     async def run():
         async with courier.open_session(allow_private=allow_private) as session:

@@ -1,5 +1,5 @@
 import io
-from datetime import date, time
+from datetime import date, datetime, time
 
 import pytest
 import xlsxwriter
@@ -170,3 +170,42 @@ def test_a_scoped_key_neither_finds_nor_changes_an_outsider(crew):
     assert "no group" in load(worker, "people", "name,group\nDi,Nights\n", dry_run=True)["faults"][0]["detail"]
     assert worker.call("POST", "/spreadsheets/people", b"id,name\nP-2,Mine now\n").status_code == 409
     assert [name for (name,) in listed(crew, "/users", "name")] == ["Ada Ó", "Bo"]
+
+
+def test_a_workbooks_midnight_is_not_a_whole_day(crew):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"default_date_format": "dd/mm/yyyy hh:mm"}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Person", "Start", "End"])
+        sheet.write_row(1, 0, ["P-2", datetime.fromisoformat("2026-03-10 16:00"), datetime.fromisoformat("2026-03-11")])
+    load(crew, "periods", file.getvalue())
+    assert listed(crew, "/periods", "minutes") == [(480,)]
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "end"),
+    [
+        ("person,start (UTC),end (UTC)\nP-1,2026-07-01 06:00,2026-07-01 14:00", "07-01T06:00", "07-01T14:00"),
+        ("person,day,date,start,end\nP-1,Wed,2026-07-01,0600,1400", "07-01T04:00", "07-01T12:00"),
+        ("person,start,end\nP-1,2026-10-24 22:00+02:00,06:00", "10-24T20:00", "10-25T05:00"),
+    ],
+)
+def test_times_are_read_as_they_were_meant(crew, text, start, end):
+    load(crew, "periods", text)
+    assert listed(crew, "/periods", "start", "end") == [(f"2026-{start}:00Z", f"2026-{end}:00Z")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("ID,Name,Start,End\nP-1,Bo,2026-03-10 06:00,2026-03-10 14:00", "is that of Ada"),
+        ("person,date,start,end\nP-1,2026-03-10,,14:00\nP-1,2026-03-11,06:00,14:00", "time is missing"),
+    ],
+)
+def test_a_row_that_could_be_misread_is_a_fault(crew, text, cause):
+    assert cause in load(crew, "periods", text, dry_run=True)["faults"][0]["detail"]
+
+
+def test_nobody_gets_a_twin_through_how_their_name_is_written(crew):
+    load_twice(crew, "people", "Name,Surname\nİpek,Ak\n\u039d\u0399\u039a\u039f\u03a3,\nAnn\xa0Lee,Lee\nZoë,\n")
+    assert counts(load(crew, "people", "Participant,JOB\nP-1,welder\nZoe\u0308,\nİpek Ak,\n")) == (0, 0, 3)

@@ -9,6 +9,11 @@ from breathzone.kit.times import now
 from breathzone.store.database import Transaction
 from breathzone.store.tables.accounts import Key
 
+_MAY_ERASE_SELF = """
+SELECT users_may_erase AND by_field_worker IS NOT TRUE FROM tenants, keys
+WHERE tenants.id = $1 AND keys.tenant_id = $1 AND keys.id = $2
+"""
+
 
 async def granted(transaction: Transaction, maker: Caller, wanted: Rights) -> Rights:
     """Return the rights of a new staff key."""
@@ -33,6 +38,13 @@ async def require_control(transaction: Transaction, caller: Caller, key: Key) ->
         _require_no_longer(caller, rights_of(key))
     if key.device_id:
         await require_own_time(transaction, key.device_id)
+
+
+async def may_erase(transaction: Transaction, caller: Caller) -> bool:
+    """A field worker could open a link of their own making, so the key that comes from one erases nobody."""
+    if caller.kind != "user":
+        return caller.has_role("manager")
+    return bool(await transaction.connection.fetchval(_MAY_ERASE_SELF, caller.tenant_id, caller.key_id))
 
 
 def rights_of(key: Key) -> Rights:

@@ -27,11 +27,13 @@ def issue(
     user_id: UUID | None = None,
     device_id: UUID | None = None,
     rights: Rights | None = None,
+    by_field_worker: bool | None = None,
 ) -> KeyIssued:
     """A tenant key with no `rights` is a manager of the whole tenant."""
     secret, staff = new_secret(kind), (rights or Rights()).model_dump() if kind == "tenant" else {}
     columns: Columns = {"kind": kind, "user_id": user_id, "device_id": device_id} | staff
     key = Key(tenant_id=transaction.tenant_id, digest=digest_of(secret), hint=hint_of(secret), label=label, **columns)
+    key.by_field_worker = by_field_worker
     transaction.session.add(key)
     record(transaction, "key.issued", key_id=key.id, **columns)
     return KeyIssued.of(key, key=secret)
@@ -73,7 +75,7 @@ async def revoke(transaction: Transaction, key: Key) -> None:
 
 async def rotate(transaction: Transaction, key: Key) -> KeyIssued:
     rights = rights_of(key) if key.kind == "tenant" else None
-    holder = {"user_id": key.user_id, "device_id": key.device_id}
-    successor = issue(transaction, key.kind, label=key.label, rights=rights, **holder)
+    holder: Columns = key.model_dump(include={"user_id", "device_id", "label", "by_field_worker"})
+    successor = issue(transaction, key.kind, rights=rights, **holder)
     await revoke(transaction, key)
     return successor

@@ -44,6 +44,7 @@ async def create(transaction: Transaction, maker: Caller, wanted: PairingCreate,
         key_id=maker.key_id,
         user_id=wanted.user_id,
         label=wanted.label,
+        by_field_worker=maker.role == "field_worker",
         expires_at=min(ends, maker.expires_at or ends),
         **staff,
     )
@@ -79,7 +80,9 @@ async def redeem(database: Database, offered: PairingRedeem) -> KeyIssued:
                 user_id, label = used["user_id"], used["label"] or offered.label
                 record(transaction, "pairing.redeemed", user_id=user_id, pairing_id=used["id"])
                 if user_id:
-                    return keys.issue(transaction, "user", label=label, user_id=user_id)
+                    return keys.issue(
+                        transaction, "user", label=label, user_id=user_id, by_field_worker=used["by_field_worker"]
+                    )
                 rights = Rights(role=used["role"], group_ids=used["group_ids"], expires_at=used["key_expires_at"])
                 return keys.issue(transaction, "tenant", label=label, rights=rights)
     raise NotFound("pairing: its link was used, withdrawn or has expired")

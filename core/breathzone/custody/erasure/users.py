@@ -4,11 +4,10 @@ from uuid import UUID
 
 from redis import RedisError
 
-from breathzone.accounts.tenants.service import current
 from breathzone.accounts.users.changes import touch_users
 from breathzone.custody.erasure import holds, markers
 from breathzone.custody.erasure.cutting import Cut, cut_now, cut_page, cut_waiting, retire_answers
-from breathzone.kit.errors import Forbidden, NotFound, Unavailable
+from breathzone.kit.errors import NotFound, Unavailable
 from breathzone.record.exclusions.repository import forget_exclusions
 from breathzone.record.readings.blocks import MINUTE_MS
 from breathzone.record.readings.repository import lock_device
@@ -48,8 +47,6 @@ _LOCK_SPAN = "SELECT start_ms, end_ms FROM erased_spans WHERE tenant_id = $1 AND
 async def request(transaction: Transaction, cache: Cache, user_id: UUID, *, by_user: bool) -> Job:
     connection, tenant_id = transaction.connection, transaction.tenant_id
     if by_user:
-        if not (await current(transaction)).users_may_erase:
-            raise Forbidden("This tenant erases users itself. Ask its coordinator.", code="erasure_not_allowed")
         # Devices before their wearer, as in a fold.
         for (device_id,) in await connection.fetch(_DEVICES, tenant_id, user_id):
             await lock_device(connection, tenant_id, device_id)

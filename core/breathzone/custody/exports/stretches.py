@@ -5,6 +5,7 @@ from dataclasses import asdict
 from datetime import datetime
 from functools import partial
 from typing import Any
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 import pyarrow as pa
@@ -25,6 +26,7 @@ from breathzone.exposure.periods import reading
 from breathzone.exposure.periods.schemas import PeriodRead
 from breathzone.exposure.stretches.listing import Among, every_page
 from breathzone.kit.errors import Invalid
+from breathzone.kit.times import time_of
 from breathzone.store.database import Connection
 
 MAX_ATTRIBUTES = 500
@@ -36,6 +38,7 @@ SELECT key, bool_and(CASE WHEN jsonb_typeof(value) = 'number' THEN abs(value::nu
 FROM ({reading.ROWS}) AS period, jsonb_each(user_attributes || attributes)
 WHERE end_minute > $4 AND start_minute < $5 GROUP BY key ORDER BY key LIMIT {MAX_ATTRIBUTES + 1}
 """
+_EXCLUDED_TIME = "SELECT * FROM excluded_time WHERE tenant_id = $1 AND id = ANY($2) ORDER BY start_minute"
 _PEOPLE = "SELECT id, name, external_id, timezone FROM users WHERE tenant_id = $1 AND id = ANY($2)"
 
 
@@ -68,14 +71,14 @@ async def activity_pages(selection: Selection) -> AsyncIterator[Page]:
 
 
 async def exclusion_pages(selection: Selection) -> AsyncIterator[Page]:
-    """A device's exclusion has a row for each person whose time it touches, or one with no person."""
+    """A device's exclusion has a row for each person's part of it, or one with no person."""
     async for rows in every_page(selection.among, exclusions.ROWS):
-        each = [
-            exclusion | {"user_id": user_id}
-            for exclusion in map(asdict, map(exclusions.read, rows))
-            for user_id in exclusion["user_ids"] or [None]
-        ]
         async with selection.reading() as connection:
+            theirs: dict[UUID, list[Cells]] = {}
+            for span in await connection.fetch(_EXCLUDED_TIME, selection.tenant_id, [row["id"] for row in rows]):
+                times = {"start": time_of(span["start_minute"]), "end": time_of(span["end_minute"])}
+                theirs.setdefault(span["id"], []).append({"user_id": span["user_id"]} | times)
+            each = [asdict(exclusions.read(row)) | span for row in rows for span in theirs.get(row["id"], [{}])]
             cells = await _with_people(connection, selection, each)
         yield partial(_batch, EXCLUSIONS, cells)
 

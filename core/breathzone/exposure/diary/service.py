@@ -38,6 +38,10 @@ _STOP_RUNNING = """
 UPDATE activities SET is_running = false, end_minute = greatest($3, start_minute + 1)
 WHERE tenant_id = $1 AND user_id = $2 AND is_running AND end_minute > $3 AND start_minute <= $3
 """
+_NEXT_START = """
+SELECT min(start_minute) FROM activities
+WHERE tenant_id = $1 AND user_id = $2 AND is_running AND end_minute > $3 AND start_minute > $3 AND start_minute < $4
+"""
 _STORED = """
 SELECT stored.* FROM unnest($2::uuid[], $3::int[]) AS wanted (user_id, end_minute), LATERAL (
     SELECT * FROM activities
@@ -55,6 +59,10 @@ async def create(transaction: Transaction, user_id: UUID, wanted: ActivityCreate
     row = _row(transaction, user_id, wanted)
     if row["is_running"]:
         await transaction.connection.execute(_STOP_RUNNING, transaction.tenant_id, user_id, row["start_minute"])
+        # A phone that was offline may send this one after a later start.
+        span = row["start_minute"], row["end_minute"]
+        if next_start := await transaction.connection.fetchval(_NEXT_START, transaction.tenant_id, user_id, *span):
+            row |= {"is_running": False, "end_minute": next_start}
     try:
         await insert(transaction, Activity, [row])
     except UniqueViolationError:

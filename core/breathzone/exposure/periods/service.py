@@ -62,12 +62,15 @@ async def load(transaction: Transaction, rows: Sequence[PeriodCreate]) -> list[R
     ]
 
 
-async def update(transaction: Transaction, period_id: UUID, change: PeriodUpdate) -> None:
+async def update(transaction: Transaction, caller: Caller, period_id: UUID, change: PeriodUpdate) -> None:
     period = await transaction.get(Period, period_id, lock=True)
     await require_users(transaction, [change.user_id or period.user_id])
-    if change.user_id not in (None, period.user_id):
-        record(transaction, "period.moved", **described(period, *_AUDITED))
     start, end = change.start or time_of(period.start_minute), change.end or time_of(period.end_minute)
+    is_reassigned = change.user_id not in (None, period.user_id)
+    if is_reassigned or start >= time_of(period.end_minute) or end <= time_of(period.start_minute):
+        require_may_delete(caller, period.key_id)
+    if is_reassigned:
+        record(transaction, "period.moved", **described(period, *_AUDITED))
     period.start_minute, period.end_minute = whole_minutes(start, end)
     period.sqlmodel_update(change.model_dump(include=change.model_fields_set - {"start", "end"}))
     record(transaction, "period.updated", **described(period, *_AUDITED))

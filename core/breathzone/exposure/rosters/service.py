@@ -1,12 +1,14 @@
 """A roster makes ordinary periods, which can then be corrected one by one."""
 
 from collections.abc import Collection, Sequence
+from datetime import date
 from uuid import UUID
 
 import msgspec
 
 from breathzone.accounts.groups.service import require_groups
 from breathzone.accounts.keys.callers import Caller
+from breathzone.exposure.days import local_date
 from breathzone.exposure.rosters.schemas import RosterCreate, RosterRead, RosterUpdate, Shift
 from breathzone.exposure.rosters.shifts import DatedShift, dated_shifts
 from breathzone.exposure.stretches.schemas import MAX_DAYS
@@ -45,6 +47,19 @@ _REMOVE = f"""
 DELETE FROM periods WHERE tenant_id = $1 AND roster_id = $2
     AND (user_id, start_minute, end_minute) IN (SELECT person, start_minute, end_minute FROM {_SHIFTS})
 """
+# What was set by hand stays, as long as the roster does not set the same thing anew.
+_CHANGE = """
+UPDATE periods SET start_minute = (new ->> 'start_minute')::int, end_minute = (new ->> 'end_minute')::int,
+    label = CASE WHEN new -> 'label' = old -> 'label' THEN label ELSE new ->> 'label' END,
+    attributes = (attributes - ARRAY(SELECT jsonb_object_keys(old -> 'attributes'))) || (new -> 'attributes')
+FROM ROWS FROM (jsonb_array_elements($4::text::jsonb), jsonb_array_elements($5::text::jsonb)) AS shift (old, new)
+WHERE tenant_id = $1 AND roster_id = $2 AND user_id = ANY($3)
+    AND start_minute = (old ->> 'start_minute')::int AND end_minute = (old ->> 'end_minute')::int
+    AND NOT EXISTS (
+        SELECT FROM periods AS other WHERE other.id <> periods.id AND (user_id, tenant_id, start_minute, end_minute)
+            = (periods.user_id, $1, (new ->> 'start_minute')::int, (new ->> 'end_minute')::int)
+    )
+"""
 _REMOVE_FROM = "DELETE FROM periods WHERE tenant_id = $1 AND roster_id = $2 AND start_minute >= $3"
 _DETACH = "UPDATE periods SET roster_id = NULL WHERE tenant_id = $1 AND roster_id = $2"
 
@@ -77,13 +92,18 @@ async def update(transaction: Transaction, caller: Caller, roster_id: UUID, chan
     elif planned:
         # A roster that is extended after it ran out goes on from where it stopped.
         since = min(since, planned[-1].start_minute + 1)
-    given = change.model_fields_set & _PATTERN
+    old, given = _by_day(roster, planned, since), change.model_fields_set & _PATTERN
     roster.sqlmodel_update(change.model_dump(include=given) | change.model_dump(mode="json", include=given & {"cycle"}))
-    old, new = _by_start(planned, since), _by_start(_shifts(roster, len(after)), since)
+    new, staying = _by_day(roster, _shifts(roster, len(after)), since), before & after
+    if len(new) < len(old):
+        require_may_delete(caller, roster.key_id)
     await _change_members(transaction, roster, after - before, before - after)
     await _remove(transaction, roster, before - after, old.values())
-    await _remove(transaction, roster, before & after, [each for start, each in old.items() if new.get(start) != each])
-    await _add(transaction, roster, before & after, [each for start, each in new.items() if old.get(start) != each])
+    await _remove(transaction, roster, staying, [old[day] for day in old.keys() - new.keys()])
+    changed = [day for day in old.keys() & new.keys() if old[day] != new[day]]
+    pairs = [_as_json(roster, [shifts[day] for day in changed]) for shifts in (old, new)]
+    await transaction.connection.execute(_CHANGE, roster.tenant_id, roster.id, staying, *pairs)
+    await _add(transaction, roster, staying, [new[day] for day in new.keys() - old.keys()])
     await _add(transaction, roster, after - before, new.values())
     record(transaction, "roster.updated", roster_id=roster.id, **change.model_dump(include=given | {"since"}))
     return roster
@@ -144,8 +164,10 @@ def _shifts(roster: Roster, people: int) -> list[DatedShift]:
     return shifts
 
 
-def _by_start(shifts: list[DatedShift], since_minute: int) -> dict[int, DatedShift]:
-    return {shift.start_minute: shift for shift in shifts if shift.start_minute >= since_minute}
+def _by_day(roster: Roster, shifts: list[DatedShift], since_minute: int) -> dict[date, DatedShift]:
+    return {
+        local_date(each.start_minute, roster.timezone): each for each in shifts if each.start_minute >= since_minute
+    }
 
 
 async def _change_members(transaction: Transaction, roster: Roster, joining: set[UUID], leaving: set[UUID]) -> None:

@@ -24,6 +24,7 @@ class TextTable(NamedTuple):
 
     header: list[str]
     rows: list[TextRow]
+    is_workbook: bool
 
 
 @dataclass

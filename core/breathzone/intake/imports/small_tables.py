@@ -46,6 +46,7 @@ def read_table(data: bytes, header_words: list[str], sheet_name: str | None) -> 
     return TextTable(
         [header[index] for index in used],
         [TextRow(row.line, [cells[index] for index in used]) for row, cells in zip(rows, body, strict=True)],
+        bool(sheet.cells),
     )
 
 

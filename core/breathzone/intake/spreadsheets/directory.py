@@ -1,11 +1,12 @@
 """Find the person or the device that a row names, among those that the caller reaches."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Generic, Self, TypeVar
 
-from sqlalchemy import ARRAY, String, any_, cast, literal
-from sqlmodel import func, or_, select
+from sqlalchemy import ARRAY, Uuid, any_, literal
+from sqlmodel import select
 
 from breathzone.intake.spreadsheets.rows import Row
 from breathzone.kit.errors import Invalid
@@ -34,15 +35,13 @@ class Directory(Generic[Named]):
 
     @classmethod
     async def of(cls, transaction: Transaction, table: type[Named], rows: Sequence[Row]) -> Self:
-        texts = list({row.cells[field] for row in rows for field in _FIELDS[table] if field in row.cells})
-        wanted = any_(literal(list(map(plain, texts)), ARRAY(String)))
-        # The same folding as `plain`, so that a large tenant is not loaded for a short file.
-        folded = [
-            func.lower(func.regexp_replace(column, r"\s+", " ", "g"))
-            for column in (table.name, table.external_id, cast(table.id, String))
-        ]
-        query = select(table).where(table.tenant_id == transaction.tenant_id, or_(*[f == wanted for f in folded]))
-        return cls(table, list(await transaction.session.exec(query)))
+        """Only those whom the file may mean are loaded whole."""
+        texts = {plain(row.cells[field]) for row in rows for field in _FIELDS[table] if field in row.cells}
+        names = f"SELECT id, name, coalesce(external_id, '') FROM {table.__tablename__} WHERE tenant_id = $1"
+        everyone = await transaction.connection.fetch(names, transaction.tenant_id) if texts else []
+        ids = [each[0] for each in everyone if not texts.isdisjoint((str(each[0]), plain(each[1]), plain(each[2])))]
+        wanted = table.tenant_id == transaction.tenant_id, table.id == any_(literal(ids, ARRAY(Uuid)))
+        return cls(table, list(await transaction.session.exec(select(table).where(*wanted))))
 
     def is_named_in(self, row: Row) -> bool:
         return any(field in row.cells for field in self._fields)
@@ -55,6 +54,9 @@ class Directory(Generic[Named]):
             raise Invalid(f"The {noun} is missing.")
         if not (found := self._by_id.get(plain(text)) or self._by_name.get(plain(text))):
             raise Invalid(f"No {noun} has the id or the name {text!r}.")
+        named = self._by_name.get(plain(row.cells.get(noun, "")), found)
+        if all(each.id != other.id for each in found for other in named):
+            raise Invalid(f"The id {text!r} is that of {found[0].name}, not of {row.cells[noun]}.")
         return self._only(found, text)
 
     def match(self, row: Row) -> Named | None:
@@ -64,6 +66,8 @@ class Directory(Generic[Named]):
             return self._only(found, given_id)
         text = name or given_id or ""
         found = [each for each in self._by_name.get(plain(text), []) if not (given_id and each.external_id)]
+        if not given_id:
+            found = self._by_id.get(plain(text)) or found
         return self._only(found, text) if found else None
 
     def _only(self, found: list[Named], text: str) -> Named:
@@ -73,4 +77,4 @@ class Directory(Generic[Named]):
 
 
 def plain(text: str) -> str:
-    return " ".join(text.lower().split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

@@ -22,7 +22,7 @@ _END = ["end", "end time", "to", "until", "finish", "finish time", "stop", "stop
 _END += ["time out", "clock out"]
 _TIMES = {
     "start": [*_START, "start datetime", "start date time", "issued", "deployed", "handed over", "time"],
-    "start_date": ["start date", "date from", "from date", "date", "shift date", "date issued", "day"],
+    "start_date": ["start date", "date from", "from date", "date", "shift date", "date issued"],
     "end": [*_END, "end datetime", "end date time", "returned", "collected", "retrieved"],
     "end_date": ["end date", "date to", "to date", "finish date", "date returned"],
 }

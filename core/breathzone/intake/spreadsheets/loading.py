@@ -42,7 +42,9 @@ class Loading:
         except ValidationError as error:
             fault = error.errors()[0]
             cause = fault["msg"].removeprefix("Value error, ")
-            self._refuse(row, f"{fault['loc'][-1]} is {fault['input']!r}: {cause}." if fault["loc"] else f"{cause}.")
+            self._refuse(
+                row, f"{fault['loc'][-1]} is {_as_text(fault['input'])!r}: {cause}." if fault["loc"] else f"{cause}."
+            )
 
     def require_first(self, row: Row, subject: object) -> None:
         if (line := self._first_lines.setdefault(subject, row.line)) != row.line:

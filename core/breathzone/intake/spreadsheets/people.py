@@ -14,6 +14,7 @@ from breathzone.intake.spreadsheets.directory import Directory, plain
 from breathzone.intake.spreadsheets.loading import Loading
 from breathzone.intake.spreadsheets.rows import Row
 from breathzone.kit.errors import Invalid
+from breathzone.store.rows import require_unused
 from breathzone.store.tables.accounts import Group, User
 
 
@@ -42,6 +43,7 @@ async def load_people(loading: Loading) -> None:
             change = "updated" if joined or user.id in edits else "unchanged"
         shown = {"name": wanted.name, "id": wanted.external_id, "timezone": wanted.timezone}
         loading.note(row, change, **shown, group=row.cells.get("group"))
+    await require_unused(transaction, User, [wanted.external_id for _, user, wanted in matches if not user])
     if loading.stores:
         await transaction.session.flush()
         await users.create(transaction, loading.caller, [wanted for _, user, wanted in matches if not user])
@@ -53,8 +55,9 @@ def _name_the_person(row: Row) -> None:
     cells = row.cells
     if "id" in cells:
         cells["person_id"] = cells["id"]
-    if name := cells.get("name") or " ".join(cells[part] for part in ("first_name", "last_name") if part in cells):
-        cells["person"] = name
+    name, surname = cells.get("name") or cells.get("first_name", ""), cells.get("last_name", "")
+    if name or surname:
+        cells["person"] = name if plain(surname) in plain(name).split() else f"{name} {surname}".strip()
 
 
 def _wanted(loading: Loading, row: Row, user: User | None, group_ids: dict[str, list[UUID]]) -> UserCreate:
@@ -63,12 +66,18 @@ def _wanted(loading: Loading, row: Row, user: User | None, group_ids: dict[str, 
         raise Invalid("The name and the id are both missing.")
     # Our own id, as an export has it, finds the person and is not theirs to be known by.
     given_id = None if user and cells.get("id", "").lower() == str(user.id) else cells.get("id")
+    name = cells.get("person") or (user.name if user else cells["id"])
+    if user and plain(name) in (plain(user.external_id or ""), str(user.id)):
+        name = user.name
+    # A header in another letter case is the same attribute.
+    stored = user.attributes if user else {}
+    spellings = {plain(title): title for title in stored}
     wanted = UserCreate(
-        name=cells.get("person") or (user.name if user else cells["id"]),
+        name=name,
         external_id=(user and user.external_id) or given_id,
         timezone=cells.get("timezone") or (user.timezone if user else loading.options.timezone or "UTC"),
-        attributes=(user.attributes if user else {}) | row.attributes,
-        group_ids=[_group(loading, name, group_ids) for name in re.split(" *; *", cells.get("group", "")) if name],
+        attributes=stored | {spellings.get(plain(title), title): value for title, value in row.attributes.items()},
+        group_ids=[_group(loading, each, group_ids) for each in re.split(" *; *", cells.get("group", "")) if each],
     )
     if not user:
         users.groups_for(loading.caller, wanted)

@@ -3,10 +3,12 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain
+from datetime import date, datetime, time
+from itertools import chain, product
 
 from breathzone.intake.imports.isolation import read_decimals, read_table, read_wall_times
 from breathzone.intake.imports.parsed import TextTable, WallTime
+from breathzone.intake.imports.zones import zone_in
 from breathzone.intake.spreadsheets.layouts import LAYOUTS
 from breathzone.intake.spreadsheets.schemas import Kind, SpreadsheetOptions, SpreadsheetReceipt
 from breathzone.kit.errors import Invalid, TooLarge
@@ -15,13 +17,14 @@ from breathzone.kit.schemas import MAX_ATTRIBUTES
 Attribute = str | int | float
 
 _TIME_FIELDS = ("start", "start_date", "end", "end_date")
+_MILITARY = re.compile(r"^([01][0-9]|2[0-4])([0-5][0-9])$")
 # A leading zero or a great many digits make it a code.
 _LOOKS_LIKE_A_NUMBER = re.compile(r"-?(?!0[0-9])[0-9][0-9.,]{0,14}")
 
 
 @dataclass(slots=True)
 class Row:
-    """Empty cells are left out. A time that could not be read is None."""
+    """Empty cells are left out. A time is None if it could not be read, or is missing beside its date."""
 
     line: int
     cells: dict[str, str]
@@ -37,17 +40,33 @@ async def read_rows(kind: Kind, data: bytes, options: SpreadsheetOptions) -> tup
         raise TooLarge(f"A file of {kind} may have {layout.max_rows:,} rows. Split it.")
     places = layout.places_in(table.header)
     rows = [Row(line, {name: cells[at] for name, at in places.items() if cells[at]}) for line, cells in table.rows]
-    written = [(row, name) for row in rows for name in _TIME_FIELDS if name in row.cells]
-    if written:
-        times = await read_wall_times([row.cells[name] for row, name in written], options.date_order)
-        for (row, name), time in zip(written, times, strict=True):
-            row.times[name] = time
+    await _add_times(rows, table, places, options)
     others = [place for place, title in enumerate(table.header) if title and place not in places.values()]
     titles, columns = [table.header[at] for at in others], {name: table.header[at] for name, at in places.items()}
     if not layout.keeps_attributes:
         return rows, SpreadsheetReceipt(kind, options.dry_run, columns, [], titles)
     await _add_attributes(rows, table, others)
     return rows, SpreadsheetReceipt(kind, options.dry_run, columns, titles, [])
+
+
+async def _add_times(rows: list[Row], table: TextTable, places: dict[str, int], options: SpreadsheetOptions) -> None:
+    written = [(row, name) for row in rows for name in _TIME_FIELDS if name in row.cells]
+    if not written:
+        return
+    texts = [_MILITARY.sub(r"\1:\2", row.cells[name]) for row, name in written]
+    times = await read_wall_times(texts, options.date_order)
+    # A workbook gives a time at midnight as a date alone.
+    dates_are_midnights = table.is_workbook and any(isinstance(each, datetime) for each in times)
+    zones = {name: zone_in(table.header[place]) for name, place in places.items()}
+    for (row, name), moment in zip(written, times, strict=True):
+        if dates_are_midnights and type(moment) is date:
+            moment = datetime.combine(moment, time())
+        if zones[name] and isinstance(moment, datetime | time) and not moment.tzinfo:
+            moment = moment.replace(tzinfo=zones[name])
+        row.times[name] = moment
+    for row, name in product(rows, ("start", "end")):
+        if name in places and name not in row.cells and f"{name}_date" in row.cells:
+            row.times[name] = None
 
 
 async def _add_attributes(rows: list[Row], table: TextTable, places: list[int]) -> None:

@@ -8,7 +8,7 @@ from breathzone.intake.spreadsheets.people import load_people
 from breathzone.intake.spreadsheets.rows import read_rows
 from breathzone.intake.spreadsheets.schemas import Kind, SpreadsheetOptions, SpreadsheetReceipt
 from breathzone.intake.spreadsheets.stretches import load_activities, load_periods
-from breathzone.kit.errors import Invalid
+from breathzone.kit.errors import Conflict, Invalid
 from breathzone.store.audit.service import record
 from breathzone.store.backends import Backends
 
@@ -21,8 +21,7 @@ _LOADERS = {
     "periods": load_periods,
     "activities": load_activities,
 }
-# A second click waits for the first, and then finds its rows there.
-_TAKE_TURN = "SELECT pg_advisory_xact_lock(hashtext('breathzone.spreadsheets'), hashtext($1::uuid::text))"
+_TAKE_TURN = "SELECT pg_try_advisory_xact_lock(hashtext('breathzone.spreadsheets'), hashtext($1::uuid::text))"
 
 
 async def load(
@@ -30,7 +29,9 @@ async def load(
 ) -> SpreadsheetReceipt:
     rows, receipt = await read_rows(kind, data, options)
     async with backends.database.transaction(caller.tenant_id, caller.key_id, caller.scope) as transaction:
-        await transaction.connection.execute(_TAKE_TURN, caller.tenant_id)
+        # Two at once, as from a second click, would each find the other's rows missing.
+        if not await transaction.connection.fetchval(_TAKE_TURN, caller.tenant_id):
+            raise Conflict("Another spreadsheet is being loaded. Try again in a moment.", code="load_under_way")
         loading = Loading(backends, transaction, caller, options, rows, receipt)
         savepoint = await transaction.session.begin_nested()
         await _LOADERS[kind](loading)

@@ -25,8 +25,10 @@ def end_of(row: Row, timezone: str) -> datetime | None:
         if not isinstance(start, date):
             raise Invalid(f"The end, {row.cells['end']}, has no date.")
         began = _as_datetime(start)
-        end = datetime.combine(began, end, began.tzinfo)
-        return _instant(end if end > began else end + _DAY, timezone)
+        # An offset that only tells the two halves of a clock change apart does not hold for the whole night.
+        is_own_zone = not began.tzinfo or began.utcoffset() == began.astimezone(ZoneInfo(timezone)).utcoffset()
+        end = datetime.combine(began, end, end.tzinfo or (None if is_own_zone else began.tzinfo))
+        return _instant(end if end.time() > began.time() else end + _DAY, timezone)
     return _instant(end if isinstance(end, datetime) else end + _DAY, timezone) if end else None
 
 
@@ -36,8 +38,9 @@ def ends_on_a_date(row: Row) -> bool:
 
 def _joined(row: Row, name: str) -> WallTime | None:
     for field in (name, f"{name}_date"):
-        if field in row.cells and row.times[field] is None:
-            raise Invalid(f"{row.cells[field]!r} is not a date or a time.")
+        if field in row.times and row.times[field] is None:
+            written = row.cells.get(field)
+            raise Invalid(f"{written!r} is not a date or a time." if written else f"The {name}'s time is missing.")
     day, clock = row.times.get(f"{name}_date"), row.times.get(name)
     if isinstance(day, date) and isinstance(clock, time):
         return datetime.combine(day, clock)

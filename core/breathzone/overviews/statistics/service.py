@@ -1,6 +1,7 @@
 """The statistics of a group's valid periods."""
 
-from collections.abc import Hashable, Sequence
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 from uuid import UUID
@@ -96,16 +97,20 @@ class Result(NamedTuple):
     positive: float
     is_shift: bool
     limit: float | None
+    start_minute: int
+    end_minute: int
 
 
 async def read_statistics(among: Among, by: str | None, limit_pm25: float | None) -> Statistics:
-    by_value: dict[Value, list[Result]] = {}
+    results: list[Result] = []
     periods = 0
     async for rows in every_page(among.so_far(), ROWS):
         periods += len(rows)
         async with among.reading() as connection:
-            for result in await _results(connection, among.tenant_id, rows, by):
-                by_value.setdefault(result.value, []).append(result)
+            results += await _results(connection, among.tenant_id, rows, by)
+    by_value: dict[Value, list[Result]] = {}
+    for result in _counted_once(results):
+        by_value.setdefault(result.value, []).append(result)
     values = sorted(by_value, key=lambda value: (value is None, isinstance(value, str), value))
     arms = [_by_person(by_value[value]) for value in values if value is not None]
     items = [_describe(by_value[value], limit_pm25) for value in values]
@@ -129,7 +134,8 @@ async def _results(connection: Connection, tenant_id: UUID, rows: Sequence[Any],
             if not level:
                 zeros[len(results)] = stretch
             whose = row["id"], row["user_id"], _value(row, by)
-            results.append(Result(*whose, level, level, average is not None, rules.limit_over(over)))
+            when = stretch.start_minute, stretch.end_minute
+            results.append(Result(*whose, level, level, average is not None, rules.limit_over(over), *when))
     if zeros:
         floors = await connection.fetch(_FLOORS, tenant_id, *zip(*zeros.values(), strict=True))
         for index, (floor,) in zip(zeros, floors, strict=True):
@@ -137,8 +143,23 @@ async def _results(connection: Connection, tenant_id: UUID, rows: Sequence[Any],
     return results
 
 
+def _counted_once(results: list[Result]) -> Iterator[Result]:
+    """Leave out a deployment that holds shifts of the same person, since they describe the same air."""
+    shift_starts: dict[UUID, list[int]] = {}
+    for result in sorted(results, key=lambda result: result.start_minute):
+        if result.is_shift:
+            shift_starts.setdefault(result.user_id, []).append(result.start_minute)
+    for result in results:
+        starts = shift_starts.get(result.user_id, [])
+        if result.is_shift or bisect_left(starts, result.start_minute) == bisect_left(starts, result.end_minute):
+            yield result
+
+
 def _value(row: Any, by: str | None) -> Value:
-    value: Value = ({"label": row["label"]} | row["user_attributes"] | row["attributes"]).get(by) if by else None
+    if not by:
+        return None
+    named = [("label", row["label"]), *row["user_attributes"].items(), *row["attributes"].items()]
+    value: Value = {name.casefold(): value for name, value in named}.get(by.casefold())
     return value
 
 
@@ -152,9 +173,11 @@ def _by_person(results: list[Result]) -> dict[Hashable, list[float]]:
 def _describe(results: list[Result], limit: float | None) -> GroupStatistics:
     results = sorted(results, key=lambda result: result.positive)
     levels, count = np.array([result.level for result in results]), len(results)
-    limit = limit or min((result.limit for result in results if result.limit), default=None)
-    fitted = fit(np.array([result.positive for result in results]), limit)
     shifts = sum(result.is_shift for result in results)
+    # No one limit applies to 8 h averages and to the means of longer periods.
+    if not limit and shifts in (0, count):
+        limit = min((result.limit for result in results if result.limit), default=None)
+    fitted = fit(np.array([result.positive for result in results]), limit)
     probabilities, scores = (column.round(6).tolist() for column in plotting_positions(count))
     ranks = np.linspace(0, count - 1, min(count, MAX_POINTS)).round().astype(int).tolist()
     return GroupStatistics(

@@ -94,6 +94,7 @@ class Key(Owned, table=True):
     role: str | None = None
     group_ids: list[UUID] | None = ids_field()
     expires_at: datetime | None = None
+    by_field_worker: bool | None = None
     last_used_at: datetime | None = None
 
 

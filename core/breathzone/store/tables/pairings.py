@@ -28,3 +28,4 @@ class Pairing(Owned, table=True):
     role: str | None = None
     group_ids: list[UUID] | None = ids_field()
     key_expires_at: datetime | None = None
+    by_field_worker: bool | None = None
