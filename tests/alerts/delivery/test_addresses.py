@@ -57,9 +57,9 @@ def carry(url, *, allow_private):
 
     async def run():
         async with courier.open_session(allow_private=allow_private) as session:
-            return await courier.Courier(session, None, "").carry(attempt)
+            return await courier.Courier(session, None).carry(attempt)
 
-    return asyncio.run(run())[1:]
+    return asyncio.run(run())[1:3]
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])

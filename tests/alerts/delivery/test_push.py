@@ -113,3 +113,11 @@ def test_a_subscription_is_made_once_and_ends_with_its_key_or_on_request(wearer)
         assert subscriptions(wearer) == [second.id]
         second.phone.delete(f"{path}/{second.id}")
         assert subscriptions(wearer) == []
+
+
+def test_nothing_is_pushed_once_the_key_that_subscribed_has_expired(stack, wearer):
+    with subscribed(wearer) as expired, subscribed(wearer) as working:
+        stack.sql("UPDATE keys SET expires_at = now() WHERE id = $1", expired.phone.get("/me")["id"])
+        wearer.send(steady(this_minute() - 300, 6, 80))
+        working.messages(1)
+        assert not stack.sql("SELECT FROM deliveries WHERE push_subscription_id = $1", expired.id)

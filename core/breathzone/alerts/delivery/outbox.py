@@ -34,6 +34,7 @@ FROM webhooks WHERE tenant_id = ANY($1) AND enabled FOR KEY SHARE SKIP LOCKED
 _PHONES = f"""
 SELECT batch.id, own_alert_pm25, is_blinded(batch.tenant_id, batch.id), ARRAY (
     SELECT id FROM push_subscriptions WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND gone_at IS NULL
+        AND NOT EXISTS (SELECT FROM keys WHERE tenant_id = batch.tenant_id AND id = key_id AND expires_at <= now())
     FOR KEY SHARE SKIP LOCKED
 )
 FROM {BATCH}, LATERAL (

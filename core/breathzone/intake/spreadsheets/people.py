@@ -1,6 +1,7 @@
 """Load a list of people. A cell that is empty, or a column that is missing, changes nothing."""
 
 import re
+import unicodedata
 from uuid import UUID
 
 from sqlmodel import select
@@ -67,7 +68,7 @@ def _wanted(loading: Loading, row: Row, user: User | None, group_ids: dict[str, 
     # Our own id, as an export has it, finds the person and is not theirs to be known by.
     given_id = None if user and cells.get("id", "").lower() == str(user.id) else cells.get("id")
     name = cells.get("person") or (user.name if user else cells["id"])
-    if user and plain(name) in (plain(user.external_id or ""), str(user.id)):
+    if user and (plain(name) in (plain(user.external_id or ""), str(user.id)) or _is_same_text(name, user.name)):
         name = user.name
     # A header in another letter case is the same attribute.
     stored = user.attributes if user else {}
@@ -82,6 +83,10 @@ def _wanted(loading: Loading, row: Row, user: User | None, group_ids: dict[str, 
     if not user:
         users.groups_for(loading.caller, wanted)
     return wanted
+
+
+def _is_same_text(one: str, other: str) -> bool:
+    return unicodedata.normalize("NFKC", one) == unicodedata.normalize("NFKC", other)
 
 
 async def _groups_by_name(loading: Loading) -> dict[str, list[UUID]]:
