@@ -2407,9 +2407,11 @@ paths:
       description: 'The user is 404 and their keys end at once. Once the job has succeeded, nothing of them is left.
 
 
-        A user key is refused if the tenant has set `users_may_erase` to false. Otherwise its readings are out of sight at
+        A user key is refused if the tenant has set `users_may_erase` to false, or a field worker paired it. Otherwise its
 
-        once, and those of the last three days are held for three more, in case a late handover makes them someone else''s.'
+        readings are out of sight at once, and those of the last three days are held for three more, in case a late handover
+
+        makes them someone else''s.'
       operationId: erase_user
       parameters:
       - name: user_id
