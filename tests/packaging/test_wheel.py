@@ -32,9 +32,12 @@ def installed(tmp_path):
     return python.with_name("breathzone")
 
 
+def demo_tenant(served):
+    return served.admin.using((served.data_dir / "demo/tenant-key").read_text())
+
+
 def demo_users(served):
-    key = (served.data_dir / "demo/tenant-key").read_text()
-    return {user["id"]: user["name"] for user in served.admin.using(key).get("/users")["items"]}
+    return {user["id"]: user["name"] for user in demo_tenant(served).get("/users")["items"]}
 
 
 def paste(line):
@@ -46,8 +49,10 @@ def test_the_wheel_runs_the_demo_and_takes_it_up_again_after_a_hard_kill(install
     data_dir = tmp_path / "a user's data"
     with serving(data_dir, "--demo", program=installed, until_printed=TOUR_ENDS) as served:
         tour, users = served.output, demo_users(served)
-        assert len(users) == 3
-        assert all("simulated" in name and re.search(f"{re.escape(name)} +now", tour) for name in users.values())
+        assert len(users) == 9
+        assert all("simulated" in name for name in users.values())
+        assert sum(bool(re.search(f"{re.escape(name)} +now", tour)) for name in users.values()) == 3
+        assert [len(roster["user_ids"]) for roster in demo_tenant(served).get("/rosters")["items"]] == [6]
         assert len(re.findall(r"http://\S+/app/\S+", tour)) == 2
         assert (data_dir / "demo/tenant-key").read_text() not in tour
 
@@ -64,6 +69,7 @@ def test_the_wheel_runs_the_demo_and_takes_it_up_again_after_a_hard_kill(install
 
     with serving(data_dir, "--demo", program=installed, until_printed=TOUR_ENDS) as served:
         assert demo_users(served) == users
+        assert len(demo_tenant(served).get("/rosters")["items"]) == 1
         processes = family(served.process.pid)
     assert served.process.returncode == 0
     assert alive(processes) == []

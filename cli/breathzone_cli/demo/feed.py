@@ -3,19 +3,23 @@
 import json
 import shlex
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from breathzone_cli.demo.wearers import HOUR_S, INTERVAL_S, WEARERS, Wearer, readings
+from breathzone_cli.demo import crew
+from breathzone_cli.demo.wearers import DAY_S, HOUR_S, INTERVAL_S, WEARERS, Wearer, readings
 from breathzone_cli.stack.folder import write_private
 from breathzone_cli.stack.network import call
 
 HISTORY_S = 25 * HOUR_S  # A full 24-hour window from the first moment.
+CREW_HISTORY_S = (crew.HISTORY_DAYS + len(crew.CYCLE)) * DAY_S
 
 
 class RefusedError(Exception):
@@ -45,16 +49,26 @@ class Api:
         return False
 
 
+@dataclass(frozen=True)
+class Sensor:
+    """`readings(start, end)` takes Unix times."""
+
+    readings: Callable[[int, int], list[dict[str, float]]]
+    interval_s: int
+    history_s: int
+
+
 @dataclass
 class Feed:
     wearer: Wearer
+    sensor: Sensor
     user_id: str
     device: Api
     sent_until: int
 
     def catch_up(self) -> None:
         now = int(time.time())
-        if batch := readings(self.wearer, max(self.sent_until, now - HISTORY_S), now):
+        if batch := self.sensor.readings(max(self.sent_until, now - self.sensor.history_s), now):
             self.device.ask("POST", "/readings", {"readings": batch})
             self.sent_until = now
 
@@ -65,11 +79,14 @@ def run(url: str, admin_key: str, folder: Path) -> None:
     tenant_key_file = folder / "tenant-key"
     try:
         tenant = _tenant(Api(url, admin_key), tenant_key_file)
-        feeds = [_feed(tenant, wearer, folder / f"{name}.json") for name, wearer in WEARERS.items()]
-        click.echo("Uploading the history of three simulated wearers", err=True)
+        feeds = [
+            _feed(tenant, wearer, Sensor(partial(readings, wearer), INTERVAL_S, HISTORY_S), folder / f"{name}.json")
+            for name, wearer in WEARERS.items()
+        ] + _crew(tenant, folder)
+        click.echo("Uploading the history of three simulated wearers and a crew", err=True)
         for feed in feeds:
             feed.catch_up()
-        click.echo(_tour(tenant, tenant_key_file, feeds))
+        click.echo(_tour(tenant, tenant_key_file, feeds[: len(WEARERS)]))
     except RefusedError as refusal:
         click.echo(f"The demo could not start: {refusal}.", err=True)
         return
@@ -89,16 +106,32 @@ def _tenant(admin: Api, key_file: Path) -> Api:
     return Api(admin.url, key_file.read_text())
 
 
-def _feed(tenant: Api, wearer: Wearer, file: Path) -> Feed:
+def _crew(tenant: Api, folder: Path) -> list[Feed]:
+    file = folder / "crew.json"
+    if not (file.exists() and tenant.finds(f"/groups/{json.loads(file.read_text())['group_id']}")):
+        group_id = tenant.ask("POST", "/groups", {"name": crew.NAME})["id"]
+        write_private(file, json.dumps({"group_id": group_id, "first_date": str(crew.first_date(int(time.time())))}))
+    saved = json.loads(file.read_text())
+    first, feeds = date.fromisoformat(saved["first_date"]), []
+    for name, (wearer, job) in crew.MEMBERS.items():
+        sensor = Sensor(partial(crew.shift_readings, wearer, first), crew.INTERVAL_S, CREW_HISTORY_S)
+        user = {"group_ids": [saved["group_id"]], "attributes": {"job": job}}
+        feeds.append(_feed(tenant, wearer, sensor, folder / f"{name}.json", **user))
+    if not tenant.ask("GET", "/rosters")["items"]:
+        tenant.ask("POST", "/rosters", crew.roster(first) | {"user_ids": [feed.user_id for feed in feeds]})
+    return feeds
+
+
+def _feed(tenant: Api, wearer: Wearer, sensor: Sensor, file: Path, **user: object) -> Feed:
     if not (file.exists() and tenant.finds(f"/users/{json.loads(file.read_text())['user_id']}")):
-        user_id = tenant.ask("POST", "/users", {"name": wearer.name})["id"]
-        device = {"name": "Simulated sensor", "calibration": wearer.calibration, "interval_s": INTERVAL_S}
+        user_id = tenant.ask("POST", "/users", {"name": wearer.name} | user)["id"]
+        device = {"name": "Simulated sensor", "calibration": wearer.calibration, "interval_s": sensor.interval_s}
         device_key = tenant.ask("POST", "/devices", device | {"user_id": user_id})["key"]
         write_private(file, json.dumps({"user_id": user_id, "device_key": device_key}))
     saved = json.loads(file.read_text())
     latest = tenant.ask("GET", f"/users/{saved['user_id']}/exposure")["current"]
     sent_until = int(datetime.fromisoformat(latest["time"]).timestamp()) if latest else 0
-    return Feed(wearer, saved["user_id"], Api(tenant.url, saved["device_key"]), sent_until)
+    return Feed(wearer, sensor, saved["user_id"], Api(tenant.url, saved["device_key"]), sent_until)
 
 
 def _summary(tenant: Api, feed: Feed) -> str:
@@ -122,7 +155,10 @@ def _tour(tenant: Api, key_file: Path, feeds: list[Feed]) -> str:
     curl = f'curl -H "Authorization: Bearer $(cat {shlex.quote(str(key_file))})"'
     retrain = shlex.quote(json.dumps({"user_id": user_id}))
     sections = {
-        "Demo: all of this data is simulated. PM2.5 in µg/m³, with a new reading every 5 s.": summaries,
+        "Demo: all of this data is simulated. PM2.5 in µg/m³, with a new reading every 5 s.": [
+            *summaries,
+            f"{crew.NAME}: {len(crew.MEMBERS)} people on a roster, in the coordinator's Shifts and Results",
+        ],
         "Open in a browser (each link works once):": [
             f"the cook's app      {tenant.ask('POST', '/pairings', {'user_id': user_id})['url']}",
             f"coordinator's view  {tenant.ask('POST', '/pairings', {})['url']}",
