@@ -41,15 +41,13 @@ async def create_periods(transaction: TransactionDep, wanted: Batch[PeriodCreate
 @router.get("/periods", response_model=PeriodPage, openapi_extra=READ)
 async def list_periods(among: AmongDep, paging: Annotated[PeriodPaging, Query()]) -> Response:
     """In the order of their starts."""
-    return json_response(
-        await reading.page(await among.narrowed(paging, paging.user_id, paging.group_id), paging, paging.roster_id)
-    )
+    return json_response(await reading.page(await among.narrowed(paging, paging.user_id, paging.group_id), paging))
 
 
 @router.get("/users/{user_id}/periods", response_model=PeriodPage, openapi_extra=allow("viewer", "user", scoped=True))
 async def list_user_periods(among: AmongDep, user_id: UUID, paging: Annotated[RangePaging, Query()]) -> Response:
     """A user key gets no `attributes`."""
-    return json_response(await reading.page(await among.narrowed(paging, user_id), paging))
+    return json_response(await reading.page(await among.narrowed(paging, user_id), PeriodPaging(**dict(paging))))
 
 
 @router.get("/periods/{period_id}", response_model=PeriodRead, openapi_extra=READ)

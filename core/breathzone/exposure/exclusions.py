@@ -55,7 +55,7 @@ class ExclusionPage:
 
 async def page(among: Among, paging: RangePaging, device_id: UUID | None = None) -> ExclusionPage:
     query, more = (f"{ROWS} AND device_id = $9", [device_id]) if device_id else (ROWS, [])
-    rows, cursor = await fetch_page(among, query, paging.cursor, paging.limit, *more)
+    rows, cursor = await fetch_page(among, query, paging.cursor, paging.limit, *more, newest_first=paging.newest_first)
     return ExclusionPage(list(map(read, rows)), cursor)
 
 

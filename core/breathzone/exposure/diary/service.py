@@ -123,7 +123,7 @@ async def get(transaction: Transaction, user_id: UUID, activity_id: UUID, *, loc
 
 
 async def page(among: Among, paging: RangePaging) -> ActivityPage:
-    rows, cursor = await fetch_page(among, ROWS, paging.cursor, paging.limit)
+    rows, cursor = await fetch_page(among, ROWS, paging.cursor, paging.limit, newest_first=paging.newest_first)
     return ActivityPage(list(map(read, rows)), cursor)
 
 

@@ -13,16 +13,16 @@ from breathzone.accounts.users.schemas import Activity
 from breathzone.exposure.diary.timeline import Diary
 from breathzone.exposure.figures import Figures
 from breathzone.exposure.periods import verdicts
-from breathzone.exposure.periods.schemas import Period, PeriodPage, PeriodRead
+from breathzone.exposure.periods.schemas import Period, PeriodPage, PeriodPaging, PeriodRead
 from breathzone.exposure.periods.verdicts import MAX_SHIFT_MINUTES, RULES_SQL, SHIFT_MINUTES, Rules
 from breathzone.exposure.periods.wearing import worn_shares
 from breathzone.exposure.provenance import CalibrationUsed, Flag
-from breathzone.exposure.stretches.listing import Among, fetch_page
+from breathzone.exposure.stretches.listing import PAGE_ROWS, Among, cursor_at, fetch_page
 from breathzone.exposure.stretches.measuring import Block, Stretch, measure
-from breathzone.exposure.stretches.schemas import MAX_DAYS, RangePaging
+from breathzone.exposure.stretches.schemas import MAX_DAYS
 from breathzone.kit.arrays import Floats
 from breathzone.kit.errors import Invalid, NotFound
-from breathzone.kit.times import DAY_MINUTES, now_minute, time_of
+from breathzone.kit.times import DAY_MINUTES, floor_minute, now_minute, time_of
 from breathzone.record.exclusions.repository import Spans, covered, load_excluded
 from breathzone.store.database import Connection
 
@@ -37,17 +37,31 @@ SELECT periods.*, wearer.* FROM periods, LATERAL (
 WHERE tenant_id = $1
 """
 ROWS = f"{_WITH_USER} AND {{whose}}"
+_HAS_TEXT = "strpos(lower(concat_ws(chr(10), label, name, external_id)), lower($N)) > 0"
 _RULES = f"SELECT {RULES_SQL} FROM users, tenants WHERE users.tenant_id = $1 AND users.id = $2 AND tenants.id = $1"
 
 _figures_of = attrgetter(*(field.name for field in fields(Period)))
 _IDENTITY = [field.name for field in fields(PeriodRead)][len(fields(Period)) :]
 
 
-async def page(among: Among, paging: RangePaging, roster_id: UUID | None = None) -> PeriodPage:
-    query, more = (f"{ROWS} AND roster_id = $9", [roster_id]) if roster_id else (ROWS, [])
-    rows, cursor = await fetch_page(among, query, paging.cursor, paging.limit, *more)
-    async with among.reading() as connection:
-        periods = await describe(connection, among.tenant_id, rows)
+async def page(among: Among, paging: PeriodPaging) -> PeriodPage:
+    query, more = ROWS, list[object]()
+    for condition, value in (("roster_id = $N", paging.roster_id), (_HAS_TEXT, paging.search)):
+        if value:
+            more.append(value)
+            query += " AND " + condition.replace("$N", f"${8 + len(more)}")
+    periods, cursor = list[PeriodRead](), paging.cursor
+    size = max(paging.limit, PAGE_ROWS) if paging.status else paging.limit
+    while True:
+        rows, cursor = await fetch_page(among, query, cursor, size, *more, newest_first=paging.newest_first)
+        async with among.reading() as connection:
+            measured = await describe(connection, among.tenant_id, rows)
+        periods += [period for period in measured if paging.status in (None, period.status)]
+        if not (cursor and paging.status) or len(periods) > paging.limit:
+            break
+    if len(periods) > paging.limit:
+        del periods[paging.limit :]
+        cursor = cursor_at(floor_minute(periods[-1].start), periods[-1].id)
     # Attributes are the staff's notes, and may say which arm of a trial the wearer is in.
     return PeriodPage([replace(each, attributes={}) for each in periods] if among.scope.user_id else periods, cursor)
 
@@ -118,6 +132,7 @@ def _period(
     is_valid = rules.is_valid(measured, minutes)
     twa_8h = verdicts.twa_8h(figures.mean, minutes) if is_valid else None
     short_term = verdicts.short_term_peak(means) if measured else None
+    exceedances = verdicts.exceedances(means, rules, twa_8h, is_shift=minutes <= MAX_SHIFT_MINUTES)
     return Period(
         time_of(start),
         time_of(end),
@@ -135,7 +150,8 @@ def _period(
         invalid_reason=verdicts.invalid_reason(rules, minutes, now_minute() - start, measured, excluded),
         twa_8h=twa_8h,
         limit_8h=rules.limit_over(SHIFT_MINUTES),
-        status=verdicts.verdict(means, rules, twa_8h, is_shift=minutes <= MAX_SHIFT_MINUTES, is_valid=is_valid),
+        status=verdicts.verdict(exceedances, is_valid=is_valid),
+        exceedances=exceedances,
         device_ids=list(dict.fromkeys(used.device_id for used in calibrations)),
         flags=flags,
         calibrations=calibrations,

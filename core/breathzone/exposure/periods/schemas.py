@@ -29,10 +29,21 @@ class PeriodUpdate(Input):
 
 class PeriodPaging(StaffPaging):
     roster_id: UUID | None = None
+    search: Text | None = Field(None, description="Only those whose label, name or external id has this, in any case.")
+    status: Status | None = Field(None, description="Slower, since each period is measured until the page is full.")
 
 
 class PeriodId(Output):
     id: UUID
+
+
+@dataclass(slots=True)
+class Exceedance:
+    """A limit that was passed. `level` is the highest mean over its `hours`, or the least that gaps allow it to be."""
+
+    hours: float
+    limit: float
+    level: float
 
 
 @dataclass(slots=True)
@@ -63,6 +74,7 @@ class Period:
     twa_8h: float | None
     limit_8h: float | None
     status: Status
+    exceedances: list[Exceedance]
     device_ids: list[UUID]
     flags: list[Flag]
     calibrations: list[CalibrationUsed]

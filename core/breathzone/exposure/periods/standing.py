@@ -110,7 +110,7 @@ def standing_of(period: CurrentPeriod, means: Floats, at_minute: int) -> PeriodS
         verdicts.measured_twa_8h(means) if is_shift and coverage else None,
         verdicts.twa_8h(mean, minutes) if is_covered else None,
         rules.limit_over(SHIFT_MINUTES),
-        verdicts.verdict(means, rules, None, is_shift=is_shift, is_valid=is_covered),
+        verdicts.verdict(verdicts.exceedances(means, rules, None, is_shift=is_shift), is_valid=is_covered),
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from breathzone.accounts.limits import MIN_COVERAGE, Status, StoredLimit, window_minutes
 from breathzone.exposure.figures import rolling_levels
-from breathzone.exposure.periods.schemas import InvalidReason
+from breathzone.exposure.periods.schemas import Exceedance, InvalidReason
 from breathzone.kit.arrays import Floats
 from breathzone.kit.times import HOUR_MINUTES
 
@@ -46,19 +46,22 @@ def measured_twa_8h(means: Floats) -> float:
     return round(float(np.nansum(means, dtype=np.float64)) / SHIFT_MINUTES, 3)
 
 
-def verdict(means: Floats, rules: Rules, average_8h: float | None, *, is_shift: bool, is_valid: bool) -> Status:
+def exceedances(means: Floats, rules: Rules, average_8h: float | None, *, is_shift: bool) -> list[Exceedance]:
     """A shift answers to the 8 h limit as a whole. Any other limit is tried on each window that fits inside."""
-    if not np.isfinite(means).any():
-        return "insufficient_data"
+    found = []
     for limit in rules.limits:
         length = window_minutes(limit)
         if is_shift and length == SHIFT_MINUTES:
             level = max(average_8h or 0, measured_twa_8h(means))
         else:
-            level = rolling_levels(means, length)[0].max() if length <= len(means) else 0
+            level = float(rolling_levels(means, length)[0].max()) if length <= len(means) else 0
         if level > limit["pm25"]:
-            return "exceeded"
-    return "within" if is_valid else "insufficient_data"
+            found.append(Exceedance(limit["hours"], limit["pm25"], level))
+    return found
+
+
+def verdict(exceeded: Sequence[Exceedance], *, is_valid: bool) -> Status:
+    return "exceeded" if exceeded else "within" if is_valid else "insufficient_data"
 
 
 def invalid_reason(rules: Rules, minutes: int, elapsed: int, measured: int, excluded: int) -> InvalidReason | None:

@@ -17,7 +17,8 @@ PAGE_PEOPLE = 50
 
 _PAGE = """
 SELECT * FROM ({rows}) AS stretch
-WHERE end_minute > $4 AND start_minute < $5 AND (start_minute, id) > ($6, $7) ORDER BY start_minute, id LIMIT $8
+WHERE end_minute > $4 AND start_minute < $5 AND (start_minute, id) {beyond} ($6, $7)
+ORDER BY start_minute {order}, id {order} LIMIT $8
 """
 _PEOPLE = """
 SELECT id, name, external_id, timezone FROM users WHERE tenant_id = $1 AND {whose} AND id > $4 ORDER BY id LIMIT $5
@@ -82,17 +83,22 @@ class Among:
 
 
 async def fetch_page(
-    among: Among, rows: str, cursor: str | None, limit: int, *more: object
+    among: Among, rows: str, cursor: str | None, limit: int, *more: object, newest_first: bool = False
 ) -> tuple[Sequence[Any], str | None]:
     """Return a page of the query `rows`, in which `{whose}` is filled in and `more` are `$9` onwards."""
-    minute, _, row_id = (cursor or f"-1_{UUID(int=0).hex}").partition("_")
-    query = _PAGE.format(rows=rows.format(whose=among.whose()))
+    outset, beyond, order = (END_MINUTE + 1, "<", "DESC") if newest_first else (-1, ">", "ASC")
+    minute, _, row_id = (cursor or cursor_at(outset, UUID(int=0))).partition("_")
+    query = _PAGE.format(rows=rows.format(whose=among.whose()), beyond=beyond, order=order)
     bounds = among.start_minute, among.end_minute, int(minute), UUID(row_id), limit + 1
     async with among.reading() as connection:
         found = await connection.fetch(query, *among.owners, *bounds, *more)
     if len(found) <= limit:
         return found, None
-    return found[:limit], f"{found[limit - 1]['start_minute']}_{found[limit - 1]['id'].hex}"
+    return found[:limit], cursor_at(found[limit - 1]["start_minute"], found[limit - 1]["id"])
+
+
+def cursor_at(start_minute: int, row_id: UUID) -> str:
+    return f"{start_minute}_{row_id.hex}"
 
 
 async def every_page(among: Among, rows: str) -> AsyncIterator[Sequence[Any]]:

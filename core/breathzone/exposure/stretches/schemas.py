@@ -76,6 +76,7 @@ class GroupRange(RecentRange):
 class RangePaging(Range):
     cursor: str | None = Field(None, pattern=r"^[0-9]{1,9}_[0-9a-f]{32}$", description="The `next` of the page before.")
     limit: int = Field(100, ge=1, le=MAX_PAGE)
+    newest_first: bool = False
 
 
 class StaffPaging(RangePaging):
