@@ -125,7 +125,11 @@ def _crew(tenant: Api, folder: Path) -> list[Feed]:
 def _feed(tenant: Api, wearer: Wearer, sensor: Sensor, file: Path, **user: object) -> Feed:
     if not (file.exists() and tenant.finds(f"/users/{json.loads(file.read_text())['user_id']}")):
         user_id = tenant.ask("POST", "/users", {"name": wearer.name} | user)["id"]
-        device = {"name": "Simulated sensor", "calibration": wearer.calibration, "interval_s": sensor.interval_s}
+        device = {
+            "name": f"Sensor of {wearer.name}",
+            "calibration": wearer.calibration,
+            "interval_s": sensor.interval_s,
+        }
         device_key = tenant.ask("POST", "/devices", device | {"user_id": user_id})["key"]
         write_private(file, json.dumps({"user_id": user_id, "device_key": device_key}))
     saved = json.loads(file.read_text())
