@@ -30,7 +30,7 @@ export const methodsOf = (record) =>
   [
     sentences(sensorsOf(record), correctionsOf(record.calibrations)),
     sentences(processingOf(record), flagsOf(record.stretches)),
-    record.periods.length > 0 && sentences(validityOf(record), statisticsOf(record.statistics)),
+    record.periods.length > 0 && sentences(validityOf(record), statisticsOf(record)),
     `Optical sensors are not a reference method, so verdicts are indicative. The figures were worked out by Breathzone ${record.outline.version}, and follow any later upload or correction.`,
   ].filter(Boolean);
 
@@ -95,10 +95,13 @@ function validityOf({ tenant, periods }) {
   );
 }
 
-const statisticsOf = ({ items, comparison, limit }) =>
+const statisticsOf = ({ statistics: { items, comparison, limit }, periods }) =>
   items.length > 0 &&
   sentences(
     "Valid results were taken as lognormal, and as independent even where one person gave several.",
+    periods.some(isShift) &&
+      !periods.every(isShift) &&
+      "A longer period that held shifts was left out in their favour.",
     limit && `The statistics are against a limit of ${exact(limit)} ${UNIT}, chosen for this report.`,
     items.some(isTested) &&
       "Shifts were tested as in EN 689:2018, and by AIHA’s upper 95% confidence limit of the 95th percentile.",

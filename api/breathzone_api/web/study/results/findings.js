@@ -40,7 +40,8 @@ export function statisticsSections(statistics) {
   const note = h(
     "p.hint",
     "Each mark is one result. Marks along a straight line fit the lognormal model that these statistics assume.",
-    leftOut > 0 && ` Of ${count(periods, "period")}, ${leftOut.toLocaleString()} had too little measured to count.`,
+    leftOut > 0 &&
+      ` Of ${count(periods, "period")}, ${leftOut.toLocaleString()} did not count, for having too little measured or for holding shifts that do.`,
     items.length > MOST_PLOTTED && ` The first ${MOST_PLOTTED} of ${items.length} values are drawn and described.`,
   );
   return [
@@ -120,7 +121,7 @@ function findingsOf(item) {
     metric === "mixed" &&
       notice(
         "unknown",
-        "These mix shifts’ 8 h averages with the means of periods over 16 h, against the lowest of their limits. For EN 689, compare by something that parts them.",
+        "These mix shifts’ 8 h averages with the means of periods over 16 h, and no one limit fits both. Compare by something that parts them, or choose other dates.",
       ),
     gsd > WIDE_GSD &&
       metric === "twa_8h" &&
@@ -135,7 +136,11 @@ function findingsOf(item) {
 function headlineOf({ n, metric, gm, limit, above_limit: above, exceedance_fraction: fraction }) {
   const [period, result] = METRICS[metric];
   if (!limit)
-    return [`The typical ${period} had ${result} of `, h("strong", `${exact(gm)} ${UNIT}`), ". No limit applies."];
+    return [
+      `The typical ${period} had ${result} of `,
+      h("strong", `${exact(gm)} ${UNIT}`),
+      metric === "mixed" ? "." : ". No limit applies.",
+    ];
   return [
     h("strong", `${above.toLocaleString()} of ${count(n, period)}`),
     ` had ${result} above the limit of ${exact(limit)} ${UNIT}.`,
