@@ -65,7 +65,7 @@ export function tabbed(session, sections) {
   }
 
   function choose(title) {
-    place.set({ tab: title.toLowerCase() });
+    place.set({ tab: title.toLowerCase(), cursor: null });
     show(title);
     strip.querySelector("[aria-selected=true]").focus();
   }
