@@ -62,7 +62,7 @@ const { overview, ...study } = STUDY_SCREENS;
 
 export const COORDINATOR_SCREENS = {
   setup: { title: "Set up", show: setupScreen },
-  ...(overview && { overview }),
+  overview,
   people: { role, title: "People", show: peopleScreen, showOne: personScreen },
   devices: { role, title: "Devices", show: devicesScreen, showOne: deviceScreen },
   colocation: under("devices", { title: "Co-location", allowed: ({ may }) => may("manager"), show: colocationScreen }),

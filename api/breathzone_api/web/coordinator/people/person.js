@@ -6,6 +6,7 @@ import { icon } from "../../kit/icons.js";
 import { exact, UNIT } from "../../kit/levels.js";
 import { badge, card, loaded } from "../../kit/parts.js";
 import { addressOf, lastAddressOf } from "../../kit/place.js";
+import { shiftsOf } from "../../study/shifts/list.js";
 import { ACTIVITIES } from "../../wearer/diary/labels.js";
 import { pastOf } from "../../wearer/history.js";
 import { live } from "../../wearer/now.js";
@@ -50,6 +51,7 @@ export function personScreen(staff, userId) {
     const sections = tabbed(session, {
       Now: nowOf,
       History: (tab) => loaded(async () => pastOf(tab, await api.get(`/users/${userId}/summary`))),
+      Shifts: (tab) => shiftsOf(tab, user),
       Details: (tab) => detailsOf(tab, user, devicesCard(user, wearings, register)),
     });
     return { actions, content: [overviewOf(user, groups, wearings), sections] };
