@@ -20,6 +20,7 @@ def test_nothing_serious_is_found(open_page, stack, tenant, device, scheme):
     tenant.post(f"/devices/{ada.device_id}/imports", log.encode())
     webhook = tenant.post("/webhooks", {"url": f"{stack.url}/nothing", "kinds": ["device_silent"]})["id"]
     page = sign_in(open_page, tenant, device=device, color_scheme=scheme, reduced_motion="reduce")
+    expect(page.get_by_role("navigation").get_by_role("link").last).to_be_in_viewport(ratio=0.99)
     faults = {}
 
     def judge(name):
