@@ -80,11 +80,12 @@ def report_warnings(runs: list[Run], level: float) -> None:
 
 
 def report_tuning(forecaster: Forecaster, corpus: list[Series]) -> None:
-    """Tune on the first week of each series that has a day more, and score the days after."""
-    week, gains, promoted, cpu_s = TUNING_DAYS * DAY_MINUTES, [], 0, 0.0
+    """Tune on up to a week of each series that has six days, and score the two days or more that follow."""
+    gains, promoted, cpu_s = [], 0, 0.0
     for series in corpus:
-        if len(series) < week + DAY_MINUTES:
+        if len(series) < 6 * DAY_MINUTES:
             continue
+        week = min(TUNING_DAYS * DAY_MINUTES, len(series) - 2 * DAY_MINUTES)
         started = time.process_time()
         tuning = tune(forecaster, series[:week], None, None)
         cpu_s += time.process_time() - started

@@ -19,7 +19,7 @@ Model = TypeVar("Model", bound=nn.Module)
 
 VALIDATION_BATCH_SIZE = 2048
 _MUON_MIN_WIDTH = 16
-_MUON_DECAY = 0.02
+_MUON_DECAY = 0.3
 
 
 @dataclass(frozen=True)
@@ -127,8 +127,8 @@ def _train_epoch(
     if not count:
         raise ValueError("There are no training examples.")
     model.train()
-    batches = torch.split(torch.randperm(count).to(examples[0].device), plan.batch_size)
-    total = torch.zeros((), dtype=torch.float64, device=examples[0].device)
+    batches = torch.split(torch.randperm(count), plan.batch_size)
+    total = 0.0
     for step, rows in enumerate(batches):
         model.zero_grad()
         batch_loss = loss(model, [tensor[rows] for tensor in examples])
@@ -139,5 +139,5 @@ def _train_epoch(
         for optimizer in optimizers:
             optimizer.param_groups[0]["lr"] = plan.learning_rate * (1 - share_done)
             optimizer.step()
-        total += batch_loss.detach() * len(rows)
-    return float(total) / count
+        total += batch_loss.item() * len(rows)
+    return total / count

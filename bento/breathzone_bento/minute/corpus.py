@@ -34,7 +34,7 @@ def scoring_start(series: Series) -> int:
 
 
 def training_series(folder: Path) -> dict[str, Series]:
-    """Read the first 85 % of each series that may train shipped weights, and the homes that are not held out.
+    """Read the first 85 % of each series that may train shipped weights, and the homes for training.
 
     Sensors of one source may have stood side by side, so a minute that is scored in one is left out of all.
     """
@@ -49,18 +49,13 @@ def training_series(folder: Path) -> dict[str, Series]:
             free = ~np.isin(series.minutes, scored)
             if free.any():
                 training[name] = series[free]
-    homes = home_series(folder)
-    return training | {name: series for name, series in homes.items() if not is_held_out(name)}
-
-
-def home_series(folder: Path) -> dict[str, Series]:
-    paths = sorted((folder / HOMES_FOLDER).glob("*.csv.gz"))
-    if not paths:
+    homes = sorted((folder / HOMES_FOLDER).glob("*.csv.gz"))
+    if not homes:
         raise FileNotFoundError(f"{folder / HOMES_FOLDER} has no *.csv.gz.")
-    return {path.name.removesuffix(".csv.gz"): read_series(path) for path in paths}
+    return training | {path.name.removesuffix(".csv.gz"): read_series(path) for path in homes}
 
 
 def is_held_out(name: str) -> bool:
-    """Some homes train nothing, so that designs can be chosen on them. All sensors of a home share its number."""
+    """Some homes are left out of training while a design is chosen. All sensors of a home share its number."""
     number = re.search(r"__home(\d+)", name)
     return number is not None and int(number[1]) % _HELD_OUT_EVERY == 0

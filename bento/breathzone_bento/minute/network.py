@@ -10,6 +10,7 @@ from breathzone.forecasts.shape import HORIZONS_MINUTES, PEAK_QUANTILES, QUANTIL
 from breathzone_bento.attention_lstm import AttentionLSTM, AttentionLSTMConfig
 
 HORIZONS = len(HORIZONS_MINUTES)
+_UNUSED_LOGIT = -5
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,21 @@ class MinuteNetwork(nn.Module):
         self.offsets = nn.Linear(width, HORIZONS * len(QUANTILES))
         if config.forecasts_means:
             self.means = nn.Linear(width, len(QUANTILES) + len(PEAK_QUANTILES))
+
+    @torch.no_grad()
+    def take_over(self, earlier: "MinuteNetwork") -> None:
+        """Copy what an earlier network has learnt. Features and baselines that it lacks start out unused."""
+        for name in ("recent", "hidden", "offsets"):
+            self.get_submodule(name).load_state_dict(earlier.get_submodule(name).state_dict())
+        new_features = self.config.features - earlier.config.features
+        self.summary.weight.copy_(pad(earlier.summary.weight, (0, new_features)))
+        self.summary.bias.copy_(earlier.summary.bias)
+        new_baselines = self.config.baselines - earlier.config.baselines
+        weight, bias = (each.unflatten(0, (HORIZONS, -1)) for each in (earlier.blend.weight, earlier.blend.bias))
+        self.blend.weight.copy_(pad(weight, (0, 0, 0, new_baselines)).flatten(0, 1))
+        self.blend.bias.copy_(pad(bias, (0, new_baselines), value=_UNUSED_LOGIT).flatten())
+        # The state is no longer small, as the usual random start assumes.
+        self.means.weight.mul_(0.1)
 
     def forward(self, recent: Tensor, summary: Tensor) -> Tensor:
         """Return the state [n, width] that every forecast is read from."""

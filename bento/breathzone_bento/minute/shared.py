@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, starmap
 
 import numpy as np
-from torch import Tensor
 
 from breathzone.forecasts.windows import Series, Timeline, Windows, spread_evenly
 from breathzone.kit.times import DAY_MINUTES, time_of
@@ -41,7 +40,8 @@ class TrainingMix:
 
 
 _ANNEALED = Plan(batch_size=1024, patience=1000, anneal=True, max_gradient_norm=1)
-FROM_NOTHING = TrainingMix(192, 192, replace(_ANNEALED, epochs=80, learning_rate=4e-3, muon=True))
+SHIPPED = TrainingMix(96, 288, replace(_ANNEALED, epochs=24, learning_rate=2e-3, muon=True))
+FROM_NOTHING = TrainingMix(128, 256, replace(_ANNEALED, epochs=70, learning_rate=4e-3, muon=True))
 ONWARD = TrainingMix(160, 160, replace(_ANNEALED, epochs=10, learning_rate=2e-4, seed=1))
 
 
@@ -53,20 +53,20 @@ class Retraining:
 
 
 def train(
-    series_list: Sequence[Series],
-    progress: Callable[[float], None],
-    mix: TrainingMix = FROM_NOTHING,
-    device: str = "cpu",
+    series_list: Sequence[Series], progress: Callable[[float], None], mix: TrainingMix, start: Forecaster | None = None
 ) -> Forecaster:
-    """Train a new model on all of these series and on simulated rooms."""
+    """Train a new model on all of these series and on simulated rooms. `start` may have fewer inputs and outputs."""
     sample = _simulated_examples(mix.plan.seed, rooms=8)
     lstm = AttentionLSTMConfig(sample.recent.shape[2], outputs=128, steps=STEPS, units=(32, 16), dropouts=(0.0, 0.0))
+    config = NetworkConfig(lstm, sample.summary.shape[1], sample.baselines.shape[1], forecasts_means=True)
     with seeded(mix.plan.seed):
-        network = MinuteNetwork(
-            NetworkConfig(lstm, sample.summary.shape[1], sample.baselines.shape[1], forecasts_means=True)
-        )
-    _fit(network.to(device), [Timeline.of(series) for series in series_list], mix, progress)
-    return Forecaster(network.cpu(), time_of(max(int(series.minutes[-1]) for series in series_list)))
+        network = MinuteNetwork(config)
+    if start:
+        network.take_over(start.network)
+        # Training the LSTM further would take as long as all the rest.
+        network.recent.requires_grad_(False)
+    _fit(network, [Timeline.of(series) for series in series_list], mix, progress)
+    return Forecaster(network, time_of(max(int(series.minutes[-1]) for series in series_list)))
 
 
 def retrain(
@@ -109,9 +109,9 @@ def _fit(
     real_windows = _MAX_PASSES * sum(len(timeline.origins) for timeline in usable)
     stretches = min(mix.stretches, math.ceil(real_windows / WINDOWS_A_STRETCH / mix.plan.epochs))
 
-    def draw(_epoch: int) -> list[Tensor]:
+    def draw(_epoch: int) -> Examples:
         mixed = Stretches.joined(simulated_stretches(random, mix.rooms), real_stretches(random, usable, stretches))
-        return [tensor.to(network.summary.weight.device) for tensor in sample_examples(random, mixed)]
+        return sample_examples(random, mixed)
 
     def report(curves: Curves) -> None:
         progress(len(curves.training) / mix.plan.epochs)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from breathzone.forecasts.predictions import MEDIAN_COLUMNS
+from breathzone.forecasts.predictions import MEDIAN_COLUMNS, PEAK_COLUMNS
 from breathzone.forecasts.shape import QUANTILES
 from breathzone.kit.arrays import Floats
 
@@ -12,7 +12,7 @@ _LOWS, _MIDDLES, _HIGHS = (slice(first, MEDIAN_COLUMNS.stop, len(QUANTILES)) for
 
 
 def round_to_steps(values: Floats, medians: Floats) -> None:
-    """Round the forecast medians in `values`, in place. The step is the smallest move in each history of `medians`."""
+    """Adjust the forecasts in `values`, in place. The step is the smallest move in each history of `medians`."""
     moves = np.abs(np.diff(medians))
     rows = np.flatnonzero((moves == 0).mean(axis=1) >= _MIN_REPEATS)
     last, moves = medians[rows, -1:], moves[rows]
@@ -22,3 +22,6 @@ def round_to_steps(values: Floats, medians: Floats) -> None:
     values[rows, _MIDDLES] = middles
     values[rows, _LOWS] = np.minimum(values[rows, _LOWS], middles)
     values[rows, _HIGHS] = np.maximum(values[rows, _HIGHS], middles)
+    # Levels are whole numbers as a rule, and a sensor that reads those must round up to the next one to pass a level.
+    whole = rows[((steps == 1) & (last % 1 == 0))[:, 0]]
+    values[whole, PEAK_COLUMNS] = (values[whole, PEAK_COLUMNS] - 0.5).clip(0)

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 MINUTE_WEIGHTS_PATH = Path(__file__).with_name("minute.safetensors")
+# The shipped weights are trained onward from these.
+FIRST_RELEASE_PATH = Path(__file__).with_name("minute_first_release.safetensors")
 
 
 def shipped_weights() -> bytes:

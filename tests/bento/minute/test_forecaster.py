@@ -66,6 +66,12 @@ def test_a_sensor_that_reads_whole_numbers_is_forecast_in_them():
     history = noisy_room(HISTORY_MINUTES) / 2
     assert (forecast(history.round())[:, 1] % 1 == 0).all()
     assert (forecast(history)[:, 1] % 1 != 0).all()
+    assert (
+        chances_above(predict(np.full(60, 35)).peaks, 35)
+        < 0.2
+        < 0.8
+        < chances_above(predict(np.full(60, 36)).peaks, 35)
+    )
 
 
 def test_a_mixed_batch_gives_each_row_the_answer_of_a_single_call():

@@ -66,7 +66,7 @@ def test_scored_minutes_and_unlicensed_sources_never_train(tmp_path):
         write(tmp_path / folder / f"{source}__a.csv.gz", 0, 100)
     write(tmp_path / "minute/iiith__beside_a.csv.gz", 0, 200)
     write(tmp_path / "minute/uhoo__home.csv.gz", 0, 100)
-    for name in ("homes_scoring/a__home001", "homes_training/a__home002", "homes_training/a__home004-bedroom"):
+    for name in ("homes_scoring/a__home001", "homes_training/a__home002"):
         write(tmp_path / f"{name}.csv.gz", 0, 100)
 
     minutes = {name: (series.minutes - START_MINUTE).tolist() for name, series in training_series(tmp_path).items()}

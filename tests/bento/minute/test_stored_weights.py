@@ -1,14 +1,14 @@
 """Databases hold weights of the first release's kind and parts tuned on them, which must give the same answers."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from breathzone_bento.minute.forecaster import Forecaster
 from breathzone_bento.minute.personal import tune
-from breathzone_bento.minute.shared import ONWARD, TrainingMix, retrain
+from breathzone_bento.minute.shared import ONWARD, TrainingMix, retrain, train
+from breathzone_bento.weights import FIRST_RELEASE_PATH
 from tests.bento.minute.made import history_of, series_of, shipped, workshop
 
 MINUTES = np.arange(120)
@@ -17,7 +17,7 @@ HISTORY = history_of(20 + 5 * np.sin(MINUTES / 9) + np.sin(MINUTES * 2.3), last_
 
 @pytest.fixture(scope="module")
 def first():
-    return Forecaster.from_bytes(Path(__file__).with_name("first_release.safetensors").read_bytes())
+    return Forecaster.from_bytes(FIRST_RELEASE_PATH.read_bytes())
 
 
 def test_the_first_releases_weights_and_parts_still_mean_the_same(first):
@@ -38,3 +38,9 @@ def test_they_can_still_be_tuned_and_retrained(first):
     assert tune(first, series, None, None).promoted
     brief = TrainingMix(4, 4, replace(ONWARD.plan, epochs=1))
     assert retrain(first, [series], lambda share: None, brief).forecaster.network.config.forecasts_means
+
+
+def test_training_onward_from_them_starts_where_they_ended(first):
+    idle = TrainingMix(2, 2, replace(ONWARD.plan, epochs=1, learning_rate=0))
+    grown = train([series_of(workshop(900))], lambda share: None, idle, first)
+    assert grown.predict(HISTORY, [None]).medians == pytest.approx(first.predict(HISTORY, [None]).medians, rel=0.02)
