@@ -44,7 +44,7 @@ def middles(values: Floats) -> Floats:
 
 
 def spreads(values: Floats) -> Floats:
-    return np.subtract(values[:, _HIGHS], values[:, _LOWS], dtype=np.float32) / 2 + _SMALLEST_SPREAD_UGM3
+    return ((values[:, _HIGHS] - values[:, _LOWS]) / 2 + _SMALLEST_SPREAD_UGM3).astype(np.float32, copy=False)
 
 
 def outcomes(windows: Windows) -> Floats:
