@@ -25,7 +25,7 @@ _MAX_TEST_WINDOWS = 2000
 _HELD_OUT_SHARE = 0.2
 # The pull towards the shared model, which counts for less as a wearer's data grows. Far outcomes overlap more, so they
 # are less evidence.
-_SHRINKAGE = np.array([800, 1500, 3000, 3000, 1500, 3000], np.float32)
+_SHRINKAGE = np.array([500, 800, 1500, 1500, 1000, 1500], np.float32)
 # Errors under this many half-widths count as squares, which makes the absolute error smooth enough to descend.
 _SMOOTHING = 0.15
 _LARGEST_WEIGHT = 10

@@ -5,11 +5,11 @@ from datetime import datetime
 from uuid import UUID
 
 import msgspec
+import numpy as np
 
 from breathzone.forecasts.answers import ModelUsed
 from breathzone.forecasts.backends import ModelBackends
 from breathzone.forecasts.history import recent_series
-from breathzone.forecasts.predictions import Histories
 from breathzone.forecasts.replay import wearers_model
 from breathzone.forecasts.scores import HorizonScore, score_forecasts
 from breathzone.forecasts.shape import HISTORY_MINUTES
@@ -75,15 +75,15 @@ async def _replay(backends: ModelBackends, tenant_id: UUID, user_id: UUID, days:
     if not len(timeline.origins):
         return TrackRecord(model.used(), None, None, 0, [], None)
 
-    sampled = timeline.windows(spread_evenly(timeline.origins, MAX_CHECKED_FORECASTS))
-    near_level = timeline.windows(open_to_warning(timeline, model.level))
-    predictions = await model.predict(backends.models, Histories.joined([sampled.histories, near_level.histories]))
-    first, last = sampled.histories.last_minutes[[0, -1]].tolist()
+    sampled, near_level = spread_evenly(timeline.origins, MAX_CHECKED_FORECASTS), open_to_warning(timeline, model.level)
+    origins = np.union1d(sampled, near_level)
+    predictions = await model.predict(backends.models, timeline.windows(origins).histories)
+    first, last = timeline.minutes[timeline.origins[[0, -1]]].tolist()
     return TrackRecord(
         model.used(predictions),
         time_of(first),
         time_of(last),
         len(timeline.origins),
-        score_forecasts(sampled, predictions[: len(sampled)].medians),
-        score_warnings(timeline, predictions[len(sampled) :].peaks, model.level),
+        score_forecasts(timeline.windows(sampled), predictions[np.isin(origins, sampled)].medians),
+        score_warnings(timeline, predictions[np.isin(origins, near_level)].peaks, model.level),
     )
