@@ -45,7 +45,7 @@ class MinuteNetwork(nn.Module):
         self.summary.weight.copy_(pad(earlier.summary.weight, (0, new_features)))
         self.summary.bias.copy_(earlier.summary.bias)
         new_baselines = self.config.baselines - earlier.config.baselines
-        weight, bias = (each.unflatten(0, (HORIZONS, -1)) for each in (earlier.blend.weight, earlier.blend.bias))
+        weight, bias = (torch.unflatten(each, 0, (HORIZONS, -1)) for each in (earlier.blend.weight, earlier.blend.bias))
         self.blend.weight.copy_(pad(weight, (0, 0, 0, new_baselines)).flatten(0, 1))
         self.blend.bias.copy_(pad(bias, (0, new_baselines), value=_UNUSED_LOGIT).flatten())
         # The state is no longer small, as the usual random start assumes.
