@@ -116,3 +116,14 @@ def test_the_export_has_the_served_forecasts_beside_what_happened(cook):
     assert float(last["median_5min_observed"]) == following[4]
     assert float(last["mean_60min_observed"]) == pytest.approx(sum(following) / 60, abs=0.002)
     assert [(row["warn"], row["high_observed"]) for row in (first, last)] == [("false", "false"), ("true", "true")]
+
+
+def test_staff_get_no_forecast_from_a_devices_time_with_other_people(tenant, wearer):
+    wearer.send(noisy_room(T0, 120))
+    group, path = tenant.post("/groups", {"name": "Crew"})["id"], f"/devices/{wearer.device_id}"
+    member = tenant.post("/users", {"name": "Member", "group_ids": [group]})["id"]
+    tenant.post(f"{path}/assignments", {"user_id": member, "start": iso(T0 + HOUR)})
+    staff = tenant.staff("viewer", group_ids=[group])
+    assert tenant.get(f"{path}/forecast", at=iso(T0 + HOUR))["high"]
+    assert staff.get(f"{path}/forecast", at=iso(T0 + HOUR))["unavailable"] == "not_enough_data"
+    assert staff.get(f"{path}/forecast", at=iso(T0 + 2 * HOUR))["high"]
