@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from breathzone.forecasts.predictions import Predictions
 from breathzone.forecasts.shape import QUANTILES
 from breathzone.forecasts.windows import Series, Timeline, spread_evenly
 from breathzone.kit.arrays import Floats
@@ -59,13 +60,18 @@ def tune(
         )
     training = timeline.windows(spread_evenly(earlier, min(round(_SAMPLED_SHARE * len(earlier)), _MAX_WINDOWS)))
     values, features = forecaster.predict_shared(training.histories)
-    part = forecaster.pack_personal(fit_correction(values, features, outcomes(training), len(earlier)))
+    correction = fit_correction(values, features, outcomes(training), len(earlier))
 
     test = timeline.windows(spread_evenly(later, _MAX_TEST_WINDOWS))
     shared = forecaster.predict_shared(test.histories)
-    candidate, in_service = (
-        forecaster.personalise(test.histories, *shared, [rival] * len(test)) for rival in (part, incumbent)
-    )
+
+    def tested(part: bytes | None) -> Predictions:
+        return forecaster.personalise(test.histories, *shared, [part] * len(test))
+
+    # A history may teach one horizon and mislead another, so a forecast that it does not help is left alone.
+    helps = hourly_gains(test, tested(forecaster.pack_personal(correction)), tested(None)).sum(axis=0) > 0
+    part = forecaster.pack_personal(Correction(correction.weights * helps[:, None], correction.widths))
+    candidate, in_service = tested(part), tested(incumbent)
     promoted = is_better(hourly_gains(test, candidate, in_service))
     return Tuning(part, promoted, trained_through, compare(test, candidate, in_service))
 

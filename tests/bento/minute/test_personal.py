@@ -24,12 +24,14 @@ def test_a_habit_is_learnt_and_carries_over_to_new_days(tuned):
     assert personal < 0.9 * shared
 
 
-def test_the_held_out_minutes_never_reach_the_part(tuned):
-    values = workshop(MINUTES)
-    values[tuned.trained_through - START_MINUTE + 1 :] = 77
-    again = tune(shipped(), series_of(values), None, None)
+def test_the_held_out_minutes_teach_nothing_and_only_drop_what_does_not_help(tuned):
+    other_noise, habit_ended = workshop(MINUTES), workshop(MINUTES)
+    held_out = slice(tuned.trained_through - START_MINUTE + 1, None)
+    other_noise[held_out], habit_ended[held_out] = workshop(MINUTES, seed=5)[held_out], noisy_room(MINUTES)[held_out]
+    again, misled = (tune(shipped(), series_of(values), None, None) for values in (other_noise, habit_ended))
     assert again.part == tuned.part
-    assert not again.promoted
+    assert misled.part != tuned.part
+    assert misled.scores["candidate_mae"] <= misled.scores["in_service_mae"]
 
 
 def test_a_candidate_no_better_than_the_incumbent_loses(tuned):
