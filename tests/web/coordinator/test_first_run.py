@@ -22,6 +22,8 @@ def test_serve_prints_a_link_that_makes_the_first_tenant_once(open_page):
         assert not serious_faults(page)
         press(page, "Create")
         first_key = page.get_by_label("First key").input_value()
+        page.evaluate("location.assign('#/devices')")
+        expect(page.get_by_role("heading", name="Devices")).to_be_visible()
         press(page, "Continue")
         go(page, "People")
         expect(page.get_by_text("Nobody is enrolled yet")).to_be_visible()

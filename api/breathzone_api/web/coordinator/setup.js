@@ -34,12 +34,17 @@ async function signIn(firstKey) {
   await begin(await new Api(firstKey).post("/keys", { label: "First manager’s browser" }));
 }
 
-const showFirstKey = (key) =>
-  dialog("Keep this key somewhere safe", (close) => [
-    copyable(
-      "First key",
-      key,
-      "It is shown this once. Paste it on the welcome page to get back in, or give it to a program.",
-    ),
-    h("div.actions", button("Continue", close, { look: "primary" })),
-  ]);
+/** Drawing a screen closes every dialog, and the first one may come late. This one returns until it is answered. */
+async function showFirstKey(key) {
+  const hint = "It is shown this once. Paste it on the welcome page to get back in, or give it to a program.";
+  let isAnswered = false;
+  while (!isAnswered) {
+    await dialog("Keep this key somewhere safe", (close) => {
+      function goOn() {
+        isAnswered = true;
+        close();
+      }
+      return [copyable("First key", key, hint), h("div.actions", button("Continue", goOn, { look: "primary" }))];
+    });
+  }
+}
