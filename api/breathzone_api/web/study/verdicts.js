@@ -35,6 +35,7 @@ export function groundsOf(period, validCoverage) {
       : "No limit whose averaging time fits inside it was exceeded.";
   if (reason === "not_started") return "It has not started.";
   const measured = `${percent(period.coverage)} of it is measured, and a verdict needs ${percent(validCoverage)}.`;
+  if (reason === "in_progress") return `It is under way. So far ${measured}`;
   return reason === "excluded" ? `${measured} The excluded time would have made that up.` : measured;
 }
 

@@ -9,7 +9,7 @@ import { button, checkbox, field, input, select, zoneSelect } from "../../kit/fo
 import { icon } from "../../kit/icons.js";
 import { count } from "../../kit/levels.js";
 import { loaded } from "../../kit/parts.js";
-import { addDays, dateInWords, iso, startOfDay, today } from "../../kit/times.js";
+import { addDays, BROWSER_ZONE, dateInWords, iso, startOfDay, today } from "../../kit/times.js";
 import { peopleById } from "../lookups.js";
 import { daysFrom } from "../selection.js";
 import { areSame, plainShift, shiftInWords } from "./cycles.js";
@@ -21,8 +21,13 @@ const SHIFTS_SHOWN = 6;
 const [AS_THEY_ARE, BY_NAME] = ["as they are", "by name"];
 
 export async function askForRoster({ api }, roster) {
-  const [groups, outline] = await Promise.all([allGroups(api), api.get("/outline")]);
-  const zone = roster?.timezone ?? outline.timezone;
+  const groups = await allGroups(api);
+  const zone = zoneSelect("timezone", roster?.timezone ?? "UTC");
+  if (!roster) {
+    zone.prepend(h("option", { value: "" }, "Its people’s own"));
+    zone.value = "";
+  }
+  const now = today(BROWSER_ZONE);
   const people = peopleField(api, groups, roster);
   const pattern = patternField(roster);
   const dateField = (label, name, usual) =>
@@ -32,7 +37,7 @@ export async function askForRoster({ api }, roster) {
     if (last < first) throw new Error("The last day is before the first.");
     if (daysFrom(first, last) > MOST_DAYS) throw new Error("A roster may last up to three years.");
     const cycle = pattern.cycleFrom(first);
-    const wanted = { name, timezone, first_date: first, last_date: last, cycle };
+    const wanted = { name, timezone: timezone || null, first_date: first, last_date: last, cycle };
     const shifts = datedShifts(wanted);
     if (!shifts.length) throw new Error("This pattern gives no shift between those days.");
     const members = people.chosen();
@@ -55,13 +60,13 @@ export async function askForRoster({ api }, roster) {
       h(
         "div.pair.roomy",
         field("Name", input("name", { required: true, maxlength: 200, value: roster?.name })),
-        field("Time zone", zoneSelect("timezone", zone)),
+        field("Time zone", zone),
       ),
       people,
       h(
         "div.pair.dates",
-        dateField("First day", "first_date", today(zone)),
-        dateField("Last day", "last_date", addDays(today(zone), USUAL_DAYS - 1)),
+        dateField("First day", "first_date", now),
+        dateField("Last day", "last_date", addDays(now, USUAL_DAYS - 1)),
       ),
       pattern,
       roster &&
