@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import asyncpg
 import httpx
 import redis
 
-from tests.support.client import Client, eventually
+from tests.support.client import DAY, T0, Client, eventually
 
 BREATHZONE = Path(sys.executable).with_name("breathzone")
 
@@ -80,6 +81,8 @@ def environment(**variables):
 @contextmanager
 def serving(data_dir, *options, program=BREATHZONE, until_printed="is ready at", **variables):
     """Yield the stack, with the supervisor as its `process` and what that has printed as its `output`."""
+    # Tests send one device both live readings and ones at T0, which must never look like a reset clock.
+    variables.setdefault("BREATHZONE_CLOCK_RESET_DAYS", str(int(time.time() - T0) // DAY + 365))
     log = data_dir.with_suffix(".log")
     with log.open("w") as output:
         command = [program, "serve", "--data-dir", data_dir, "--port", "0", *options]

@@ -40,6 +40,7 @@ class Settings(BaseSettings):
     allowed_origins: list[str] = Field([], description="Origins that may call the API from a browser.")
     allow_private_webhooks: bool = Field(False, description="Let webhooks and push reach private addresses.")
     silent_after_hours: float = Field(24, gt=0, le=8760, description="A device with no upload for this long is silent.")
+    clock_reset_days: int = Field(365, ge=30, le=36_500, description="A clock that jumps further back was reset.")
     requests_per_second: int = Field(5000, gt=0, description="The rate allowed to one key by one API process.")
     database_pool_size: int = Field(8, gt=1, description="Connections in each of a process's three pools.")
     hung_after_s: float = Field(60, ge=10, description="A worker process that is stuck for this long is replaced.")
