@@ -24,14 +24,14 @@ function titleOf({ kind, threshold, window_hours: hours }) {
 }
 
 /** Worded from the level and the limits that are on show, so that the screen cannot disagree with itself. */
-export function openAlerts({ summary: { alerts, exposure, user }, level, outdated, isWearer }) {
+export function openAlerts({ summary: { alerts, exposure, time_left: lefts, user }, level, outdated, isWearer }) {
   if (outdated) return null;
   const opened = (alert) => recentTime(alert.opened_at, user.timezone);
   const line = (title, alert) => h("span.line", h("strong", title), alert && ` since ${opened(alert)}`);
   const high = alerts.find(({ kind }) => kind === "high_now");
   const isStillHigh = high && level && exposure.current.pm25 > high.threshold;
   const urgent = exposure.windows
-    .filter(({ status }) => status === "exceeded")
+    .filter((_, index) => lefts[index].prospect === "exceeded")
     .map(({ hours, limit }) => ({ kind: "limit_exceeded", window_hours: hours, threshold: limit }))
     .map((exceeded) =>
       line(

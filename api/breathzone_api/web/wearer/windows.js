@@ -18,7 +18,7 @@ export const windowCards = (view) =>
 function windowCard(window, left, view) {
   const { level, answerMinutes } = view;
   const minutesLeft = level && left.prospect === "approaching" ? Math.max(1, left.minutes - answerMinutes) : null;
-  const [tone, verdict] = verdictOf(window, minutesLeft, view);
+  const [tone, verdict] = verdictOf(window, left, minutesLeft, view);
   const prospect = level && prospectOf(window, left, minutesLeft, view);
   return card(
     [`${span(window.hours)} mean`, h("small", ` ${UNIT}`)],
@@ -39,8 +39,8 @@ export function meter(tone, value, limit) {
   return h(`div.meter.${tone}`, { style: positions });
 }
 
-function verdictOf({ status }, minutesLeft, { level, outdated, doubts }) {
-  if (status === "exceeded") return ["bad", outdated ? "Was exceeded" : "Exceeded"];
+function verdictOf({ status }, { prospect }, minutesLeft, { level, outdated, doubts }) {
+  if (prospect === "exceeded") return ["bad", outdated ? "Was exceeded" : "Exceeded"];
   if (outdated) return ["unknown", "Out of date"];
   if (minutesLeft && minutesLeft <= NEAR_MINUTES) return ["caution", "Near the limit"];
   if (status !== "within") return ["unknown", "Too little data"];
