@@ -25,8 +25,8 @@ _MAX_WINDOWS = 7000
 _MAX_TEST_WINDOWS = 2000
 _HELD_OUT_SHARE = 0.2
 # The pull towards the shared model, which counts for less as a wearer's data grows. Far outcomes overlap more, so they
-# are less evidence.
-_SHRINKAGE = np.array([500, 800, 1500, 1500, 1000, 1500], np.float32)
+# are less evidence. There is one value for each target.
+_SHRINKAGE = np.array([1000, 1000, 1500, 1500, 1000, 1500], np.float32)
 # Errors under this many half-widths count as squares, which makes the absolute error smooth enough to descend.
 _SMOOTHING = 0.15
 _LARGEST_WEIGHT = 10
@@ -68,8 +68,9 @@ def tune(
     def tested(part: bytes | None) -> Predictions:
         return forecaster.personalise(test.histories, *shared, [part] * len(test))
 
-    # A history may teach one horizon and mislead another, so a forecast that it does not help is left alone.
+    # The nearest horizon and the warning are left alone unless they gain. A few days say too little of the others.
     helps = hourly_gains(test, tested(forecaster.pack_personal(correction)), tested(None)).sum(axis=0) > 0
+    helps[1:-1] = True
     part = forecaster.pack_personal(Correction(correction.weights * helps[:, None], correction.widths))
     candidate, in_service = tested(part), tested(incumbent)
     promoted = is_better(hourly_gains(test, candidate, in_service))
