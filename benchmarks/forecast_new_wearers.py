@@ -1,8 +1,8 @@
 """Score the minute model on series that it has never seen: errors, warnings, chances, the hour's mean, and tuning.
 
-    python benchmarks/forecast_new_wearers.py DATA_DIR/homes_training --held-out
+    python benchmarks/forecast_new_wearers.py DATA_DIR/homes_scoring
 
-With --held-out only the homes that train nothing are read: choose between designs on those. Forecasts are made from
+With --held-out only the homes that `rebuild-weights --hold-out` leaves out are read. Forecasts are made from
 every minute, with no service running.
 """
 
@@ -105,9 +105,7 @@ def report_tuning(forecaster: Forecaster, corpus: list[Series]) -> None:
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--weights", type=click.Path(exists=True, dir_okay=False, path_type=Path), default=MINUTE_WEIGHTS_PATH)
-@click.option(
-    "--held-out", is_flag=True, help="Read only the homes that the shipped weights leave out, and tune on them."
-)
+@click.option("--held-out", is_flag=True, help="Read only the held-out homes, and also try tuning on them.")
 def main(folder: Path, weights: Path, held_out: bool) -> None:
     torch.set_num_threads(1)
     forecaster = Forecaster.from_bytes(weights.read_bytes())
