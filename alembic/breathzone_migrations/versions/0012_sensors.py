@@ -25,8 +25,13 @@ STATEMENTS = [
     ) / 1000::float8) END
     """,
     """
-    ALTER TABLE device_states ADD lag_ms bigint,
+    ALTER TABLE device_states ADD lag_ms bigint, ADD present_minute int,
         ADD last_reading_at timestamptz GENERATED ALWAYS AS (last_time_in_block(start_minute, rows)) STORED
+    """,
+    # Where erasure or retention has taken the newest block, the last upload stands for it.
+    """
+    UPDATE device_states SET present_minute = coalesce(start_minute, first_minute(last_upload_at))
+    WHERE last_upload_at IS NOT NULL AND (last_reading_at > last_upload_at - interval '180 days') IS NOT FALSE
     """,
     "ALTER TABLE erased_spans RENAME start_minute TO start_ms",
     "ALTER TABLE erased_spans RENAME end_minute TO end_ms",
@@ -110,7 +115,7 @@ def repack(packed: bytes) -> bytes:
     minutes = np.frombuffer(packed, MINUTE).copy()
     marks = minutes["marks"].astype(np.int64)
     old = (marks >> 9 & 511) - 1
-    pattern = np.where(minutes["mean"] <= 6, 2 + old % 7, 9 + old % 23) * (old >= 0)
+    pattern = np.where(minutes["mean"] <= 6, 3 + old % 7, 10 + old % 21) * (old >= 0)
     is_uncalibrated_zero = (marks != 0) & (marks >> 18 & 3 == 0) & (minutes["mean"] == 0)
     minutes["marks"] = marks & ~(511 << 9) | np.where(is_uncalibrated_zero, 2, pattern) << 9
     return minutes.tobytes()

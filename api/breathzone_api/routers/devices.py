@@ -8,6 +8,7 @@ from fastapi import Query, Response
 from breathzone.intake.calibrations.raw_minutes import MAX_RAW_DAYS, as_raw
 from breathzone.intake.devices import service
 from breathzone.intake.devices.health import DeviceHealth, health_of
+from breathzone.intake.devices.restoring import restore
 from breathzone.intake.devices.schemas import (
     DeviceCreate,
     DeviceCreated,
@@ -103,4 +104,4 @@ async def get_device_series(
 @router.post("/devices/{device_id}/set-aside/restore", openapi_extra=allow("manager"))
 async def restore_set_aside(transaction: TransactionDep, device_id: UUID, wanted: Restoration) -> Restored:
     """Put the readings that a reset clock dated into the record, moved by `shift_s`."""
-    return Restored(readings=await service.restore_set_aside(transaction, device_id, wanted.shift_s))
+    return Restored(readings=await restore(transaction, device_id, wanted))

@@ -17,6 +17,9 @@ from breathzone.record.minutes.timelines import Timelines
 
 STUCK_MINUTES = 60
 STUCK_LOW_MINUTES = 16 * HOUR_MINUTES
+# The least that makes a shift of 8 hours valid, so that a dead sensor cannot pass one unflagged.
+STUCK_ZERO_MINUTES = 6 * HOUR_MINUTES
+_STUCK_AFTER = {layout.ZERO: STUCK_ZERO_MINUTES} | dict.fromkeys(layout.FLAT_AND_LOW, STUCK_LOW_MINUTES)
 _STUCK_READINGS = 12
 
 FlagCode = Literal[
@@ -30,7 +33,7 @@ FlagCode = Literal[
     "clock_reset",
 ]
 # These say that the sensor itself is not to be trusted.
-DOUBTING_FLAGS: frozenset[FlagCode] = frozenset({"stuck", "saturated"})
+DOUBTING_FLAGS: frozenset[FlagCode] = frozenset({"stuck", "saturated", "clock_reset"})
 # These would tell a blinded wearer that the level was high.
 LEVEL_FLAGS: frozenset[FlagCode] = frozenset({"saturated", "spike", "outside_calibration_range"})
 
@@ -177,8 +180,7 @@ def _stuck(timelines: Timelines, start_minute: int, end_minute: int) -> _Runs | 
     for row, columns in _repeats(marks[suspects]):
         own, starts = marks[suspects[row], columns], columns + first - start_minute
         ends = starts + _held_minutes(columns, layout.HOLD.read(own))
-        is_low = int(layout.PATTERN.read(own)[0]) in layout.FLAT_AND_LOW
-        if (ends - starts).sum() >= (STUCK_LOW_MINUTES if is_low else STUCK_MINUTES):
+        if (ends - starts).sum() >= _STUCK_AFTER.get(int(layout.PATTERN.read(own)[0]), STUCK_MINUTES):
             starts, ends = np.clip([starts, ends], 0, end_minute - start_minute)
             if (asked := ends > starts).any():
                 found.append((suspects[row], starts[asked][0], ends[asked][-1], (ends - starts).sum()))

@@ -1,7 +1,9 @@
 import pytest
 
-from tests.support.client import DAY, HOUR, Wearer, iso, steady, this_minute
+from tests.support.client import DAY, HOUR, Wearer, iso, steady, this_minute, unix
 from tests.support.stored import end_holds, exported, fold_postponed, leave_unfolded, raw_readings
+
+RESET = unix("2020-01-01T00:00:00Z")
 
 
 @pytest.fixture
@@ -24,6 +26,14 @@ def hand_over(wearer, start, **query):
 
 def kept_times(wearer):
     return [time_ms // 1000 for time_ms in raw_readings(wearer.tenant, wearer.device_id)]
+
+
+def health(wearer):
+    return wearer.tenant.get(f"/devices/{wearer.device_id}/health")
+
+
+def restore(wearer, start):
+    return wearer.tenant.call("POST", f"/devices/{wearer.device_id}/set-aside/restore", {"shift_s": start - RESET}).json()
 
 
 def times_of(readings):
@@ -78,10 +88,59 @@ def test_the_tenant_can_delete_held_readings_before_the_hold_ends(wearer, handov
 
 
 @pytest.mark.parametrize("has_start", [True, False])
-def test_an_assignment_from_before_their_own_start_is_given_nothing(tenant, handover, has_start):
+def test_an_assignment_from_well_before_their_own_start_is_given_nothing_and_says_so(tenant, handover, has_start):
     wearer = Wearer(tenant, since=iso(handover) if has_start else None)
     wearer.send(steady(handover, 10, 10))
     erase_self(wearer)
-    hand_over(wearer, handover - 60)
+    hand_over(wearer, handover - 2 * HOUR)
     wearer.send(steady(handover, 10, 10))
+    assert kept_times(wearer) == []
+    assert iso(handover - HOUR)[:16].replace("T", " ") in health(wearer)["last_fault"]
+
+
+@pytest.mark.parametrize("has_start", [True, False])
+def test_someone_who_never_wore_the_device_costs_its_real_wearer_nothing(tenant, handover, has_start):
+    wearer, readings = Wearer(tenant, since=iso(handover) if has_start else None), steady(handover + 120, 20, 55)
+    wearer.send(readings)
+    erase_self(wearer)
+    hand_over(wearer, handover)
+    assert (kept_times(wearer), health(wearer)["last_fault"]) == (times_of(readings), None)
+
+
+def test_health_shows_a_hold_and_counts_only_what_is_still_left_out(stack, wearer, handover):
+    wearer.send(steady(handover - 600, 5, 10))
+    erase_self(wearer)
+    wearer.send(steady(handover, 20, 55))
+    assert unix(health(wearer)["held_until"]) == pytest.approx(this_minute() + 3 * DAY, abs=120)
+    path = f"/devices/{wearer.device_id}/assignments/{hand_over(wearer, handover + 300)['id']}"
+    assert [(fault["code"], fault["readings"]) for fault in health(wearer)["faults"]] == [("erased", 5)]
+    wearer.tenant.patch(path, {"start": iso(handover)})
+    assert (health(wearer)["faults"], health(wearer)["last_fault"]) == ([], None)
+    end_holds(stack, wearer.tenant)
+    assert wearer.tenant.get(f"/devices/{wearer.device_id}")["held_until"] is None
+
+
+def test_a_reset_clocks_readings_are_held_for_the_next_wearer_and_otherwise_deleted(stack, tenant, handover):
+    claimed, unclaimed = Wearer(tenant), Wearer(tenant)
+    for wearer in (claimed, unclaimed):
+        wearer.send(steady(handover - 600, 5, 10) + steady(RESET, 10, 222))
+        erase_self(wearer)
+        assert (restore(wearer, handover), health(wearer)["faults"]) == ({"readings": 0}, [])
+    hand_over(claimed, handover)
+    assert [(fault["code"], fault["readings"]) for fault in health(claimed)["faults"]] == [("clock_reset", 10)]
+    end_holds(stack, tenant)
+    assert [restore(wearer, handover)["readings"] for wearer in (claimed, unclaimed)] == [10, 0]
+    assert kept_times(claimed) == times_of(steady(handover, 10, 222))
+
+
+@pytest.mark.parametrize("is_handed_on", [False, True])
+def test_what_was_docked_late_with_a_reset_clock_does_not_outlive_an_erasure(tenant, handover, is_handed_on):
+    wearer = Wearer(tenant, since=iso(handover - HOUR))
+    taker = tenant.post("/users", {"name": "Next"})["id"] if is_handed_on else None
+    tenant.post(f"/devices/{wearer.device_id}/handovers", {"user_id": taker, "start": iso(handover)})
+    wearer.send(steady(handover - HOUR, 5, 10) + steady(RESET, 10, 222))
+    tenant.finish(tenant.delete(f"/users/{wearer.id}"))
+    if is_handed_on:
+        assert restore(wearer, RESET)["code"] == "before_erased_time"
+    assert restore(wearer, handover - 600) == {"readings": 10 if is_handed_on else 0}
     assert kept_times(wearer) == []

@@ -62,6 +62,24 @@ def test_a_pool_is_fitted_from_two_files_and_keeps_its_evidence(tenant, sensors_
     assert (flag["code"], flag["minutes"]) == ("outside_calibration_range", 2)
 
 
+@pytest.mark.parametrize("is_stored", [True, False])
+def test_a_spike_and_excluded_minutes_are_gaps_in_a_fit(tenant, is_stored):
+    wearer = Wearer(tenant)
+    levels = np.repeat(2 * TRUE, 60)
+    levels[30 * 60 + 5], levels[40 * 60 :] = 43_521, levels[40 * 60 :] * 3
+    wet = {"device_id": wearer.device_id, "start": iso(T0 + 40 * HOUR), "end": iso(T0 + 48 * HOUR), "reason": "wet"}
+    tenant.post("/exclusions", wet)
+    wanted, rows = REFERENCE | {"device_ids": [wearer.device_id]}, [(T0 + 60 * at, v) for at, v in enumerate(levels)]
+    if is_stored:
+        wearer.send([{"time": time, "pm25": level} for time, level in rows])
+    else:
+        tenant.patch(f"/devices/{wearer.device_id}", {"name": "Badge"})
+        wanted["sensors_file"] = file_of(["time", "Badge"], [(iso(time), level) for time, level in rows])
+    fit = tenant.post("/calibrations/colocation", wanted)["items"][0]["fit"]
+    assert (fit["pairs"], fit["outliers"], fit["concerns"]) == (40, 0, [])
+    assert (fit["calibration"]["slope"], fit["held_out"]["fit"]["mae"]) == pytest.approx((0.5, 0), abs=1e-2)
+
+
 def test_stored_readings_can_be_the_pool_and_a_refusal_names_its_file(tenant, outsider):
     live, idle = Wearer(tenant), Wearer(tenant)
     live.send([{"time": T0 + 600 * step, "pm25": 2 * true} for step, (_, true) in enumerate(STEPS)])
@@ -73,6 +91,8 @@ def test_stored_readings_can_be_the_pool_and_a_refusal_names_its_file(tenant, ou
     assert refusal["parameter"] == "reference_timezone" and refusal["detail"].startswith("reference_file")
     assert outsider.call("POST", "/calibrations/colocation", wanted).status_code == 404
     assert tenant.call("POST", "/calibrations/colocation", {"reference_file": "a"}).status_code == 422
+    empty = tenant.call("POST", "/calibrations/colocation", REFERENCE | {"sensors_file": ""})
+    assert empty.json()["detail"].startswith("sensors_file is empty")
     assert tenant.call("POST", "/calibrations/colocation", b"\0").status_code == 400
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from breathzone.intake.fold.clocks import History, is_steadily_behind
 from tests.support.client import DAY, HOUR, iso, steady, this_minute, unix
-from tests.support.stored import raw_readings
+from tests.support.stored import exported, raw_readings
 
 RESET = unix("2020-01-01T00:00:00Z")
 
@@ -27,6 +27,47 @@ def test_a_reset_clock_is_set_aside_until_it_is_restored_at_its_true_time(wearer
     assert tenant.post(path, {"shift_s": start + 300 - RESET}) == {"readings": 5}
     assert list(raw_readings(tenant, wearer.device_id)) == [(start + 60 * minute) * 1000 for minute in range(10)]
     assert health(wearer)["flags"] == []
+
+
+@pytest.mark.parametrize("is_erased", [False, True])
+def test_a_reset_is_seen_after_months_in_a_drawer_and_after_an_erasure(wearer, is_erased):
+    tenant, path, now = wearer.tenant, f"/devices/{wearer.device_id}", this_minute()
+    wearer.send(steady(now - 100 * DAY, 5, 10))
+    if is_erased:
+        tenant.finish(tenant.delete(f"/users/{wearer.id}"))
+    taker = tenant.post("/users", {"name": "Next"})["id"]
+    tenant.post(f"{path}/assignments", {"user_id": taker, "start": iso(now - HOUR)})
+    wearer.send(steady(RESET, 10, 222))
+    assert 222 not in raw_readings(tenant, wearer.device_id).values()
+    attention = {member["id"]: member["attention"] for member in tenant.get("/cohort")["items"] if member["attention"]}
+    assert attention == {taker: ["sensor_fault"]}
+
+    assert tenant.post(f"{path}/set-aside/restore", {"shift_s": now - 600 - RESET}) == {"readings": 10}
+    assert [row["user_id"] for row in exported(tenant, "/export", data="raw") if row["pm25"] == "222"] == [taker] * 10
+
+
+def test_two_resets_are_restored_one_at_a_time(wearer):
+    tenant, path, start = wearer.tenant, f"/devices/{wearer.device_id}/set-aside/restore", this_minute() - HOUR
+    wearer.send(steady(start, 1, 10))
+    for level in (222, 222, 333):
+        wearer.send(steady(RESET, 10, level))
+    refusal = tenant.call("POST", path, {"shift_s": start + 60 - RESET}).json()
+    assert refusal["code"] == "several_resets"
+
+    later = {"shift_s": start + 660 - RESET, "arrived_from": refusal["arrived_at"]}
+    assert tenant.post(path, later) == {"readings": 10}
+    assert [fault["readings"] for fault in health(wearer)["faults"]] == [20]
+    assert tenant.post(path, {"shift_s": start + 60 - RESET}) == {"readings": 10}
+    assert list(raw_readings(tenant, wearer.device_id).values()) == [10] + [222] * 10 + [333] * 10
+
+
+def test_a_time_that_comes_again_with_another_value_leaves_a_trace(wearer):
+    frozen = this_minute() - 120
+    for level in (10, 10, 60, 110):
+        wearer.send([{"time": frozen, "pm25": level}])
+    wearer.tenant.post(f"/devices/{wearer.device_id}/imports", f"time,pm25\n{iso(frozen)},7\n".encode())
+    assert raw_readings(wearer.tenant, wearer.device_id) == {frozen * 1000: 10}
+    assert [(fault["code"], fault["readings"]) for fault in health(wearer)["faults"]] == [("repeated_time", 2)]
 
 
 def test_an_old_file_and_an_unbroken_history_are_no_reset(wearer):

@@ -4,16 +4,18 @@ Held readings are moved out of the tables that answers read, so nothing has to r
 ends, the device's assignments decide which of them are in the record, so a mistyped handover can still be corrected.
 """
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 from uuid import UUID
 
 from sqlmodel import select
 
 from breathzone.custody.erasure.cutting import Cut, cut_now
 from breathzone.custody.erasure.markers import Worn
-from breathzone.kit.times import DAY_MINUTES, HOUR_MINUTES, ceil_ms, now, now_minute
+from breathzone.kit.times import DAY_MINUTES, HOUR_MINUTES, ceil_ms, now, now_minute, time_of
 from breathzone.record.minutes.loading import first_with_data
-from breathzone.record.readings import set_aside
+from breathzone.record.readings import resets, set_aside, upload_faults
 from breathzone.record.readings.blocks import MINUTE_MS, Readings
 from breathzone.record.readings.erased import Span, within
 from breathzone.record.readings.repository import lock_device, stored_pages, stored_stretch, waiting_readings
@@ -23,6 +25,8 @@ from breathzone.store.tables.measurements import ErasedSpan, Hold
 
 HOLD_DAYS = 3
 _HOLD_MS = HOLD_DAYS * DAY_MINUTES * MINUTE_MS
+# A handover is typed as a round time, and the device is switched on a little later.
+EARLY_START_MINUTES = HOUR_MINUTES
 
 _DEVICE = "tenant_id = $1 AND device_id = $2"
 _HAS_HOLDS = f"SELECT true FROM holds WHERE {_DEVICE} LIMIT 1"
@@ -30,9 +34,23 @@ _CLAIMS = f"""
 SELECT start_minute * {MINUTE_MS}::bigint, end_minute * {MINUTE_MS}::bigint FROM wearings
 WHERE {_DEVICE} AND start_minute >= $3 ORDER BY start_minute
 """
+_STANDING = f"""
+SELECT device_id, max(until), max(claimable_from_minute) FILTER (WHERE EXISTS (
+    SELECT FROM wearings WHERE tenant_id = $1 AND device_id = holds.device_id AND start_minute < claimable_from_minute
+        AND end_minute * {MINUTE_MS}::bigint > start_ms
+))
+FROM holds WHERE tenant_id = $1 AND device_id = ANY($2) GROUP BY device_id
+"""
 _FORGET_SPANS = f"DELETE FROM erased_spans WHERE {_DEVICE} AND hold_id = $3"
 _END = "DELETE FROM holds WHERE until < now() RETURNING tenant_id, device_id, id"
 _CLOSE_SPANS = f"UPDATE erased_spans SET hold_id = NULL WHERE {_DEVICE} AND hold_id = $3"
+
+
+class Held(NamedTuple):
+    """`problem` says why an assignment that covers held readings does not get them."""
+
+    until: datetime
+    problem: str | None
 
 
 async def begin(transaction: Transaction, worn: Worn) -> Worn:
@@ -40,19 +58,30 @@ async def begin(transaction: Transaction, worn: Worn) -> Worn:
     if worn.end_ms < ceil_ms(now()) - _HOLD_MS:
         return worn
     start_ms = max(worn.start_ms, (worn.known_end_ms - _HOLD_MS) // MINUTE_MS * MINUTE_MS - MINUTE_MS)
-    # An assignment from before their own start is no handover. It would only give their readings to someone else.
-    claimable_from = worn.start_ms // MINUTE_MS + 1 if worn.start_ms else await _first_minute(transaction, worn)
+    # An assignment from well before their own start is no handover. It would only give their readings to someone else.
+    own_start = worn.start_ms // MINUTE_MS or await _first_minute(transaction, worn)
     transaction.session.add(
         Hold(
             tenant_id=transaction.tenant_id,
             device_id=worn.device_id,
             start_ms=start_ms,
             end_ms=worn.end_ms,
-            claimable_from_minute=claimable_from,
+            claimable_from_minute=own_start - EARLY_START_MINUTES,
             until=now() + timedelta(days=HOLD_DAYS),
         )
     )
     return worn._replace(end_ms=start_ms, has_ended=True)
+
+
+async def holds_on(connection: Connection, tenant_id: UUID, device_ids: Sequence[UUID]) -> dict[UUID, Held]:
+    held = {}
+    for device_id, until, earliest in await connection.fetch(_STANDING, tenant_id, device_ids):
+        problem = earliest and (
+            "An assignment starts too long before a wearer who erased themselves to be a handover, so it gets none of "
+            f"the held readings. If they are its wearer's, start it at {time_of(earliest):%Y-%m-%d %H:%M} UTC or later."
+        )
+        held[device_id] = Held(until, problem)
+    return held
 
 
 async def lock_if_held(transaction: Transaction, device_id: UUID) -> bool:
@@ -75,11 +104,13 @@ async def follow_assignments(transaction: Transaction, device_id: UUID) -> None:
             )
             await _hide(transaction, Cut(device_id, start_ms, end_ms), hold.id)
         await _release(transaction, hold, spans)
+    await resets.recount(transaction, device_id)
 
 
 async def end_holds(connection: Connection) -> None:
     """Delete what nobody has claimed in time, and close its time for good."""
     async with connection.transaction():
+        await resets.delete_unclaimed(connection)
         await connection.executemany(_CLOSE_SPANS, map(tuple, await connection.fetch(_END)))
 
 
@@ -98,7 +129,7 @@ async def _hide(transaction: Transaction, cut: Cut, hold_id: UUID) -> None:
         if len(held := readings.take(~cut.spares(readings.keys))):
             # Dated so that releasing them does not look like a fresh upload.
             measured_at = datetime.fromtimestamp(held.keys[-1] / 1000, UTC)
-            await set_aside.put(connection, device, held, min(measured_at, now()), hold_id)
+            await set_aside.put(connection, device, [(held, min(measured_at, now()))], hold_id)
 
     async for page in stored_pages(connection, tenant_id, cut.device_id, *cut.minutes):
         await put(page)
@@ -107,8 +138,15 @@ async def _hide(transaction: Transaction, cut: Cut, hold_id: UUID) -> None:
 
 
 async def _release(transaction: Transaction, hold: Hold, unclaimed: list[Span]) -> None:
-    if unclaimed != [(hold.start_ms, hold.end_ms)]:
-        await set_aside.release(transaction, hold.device_id, hold.id, lambda times_ms: ~within(times_ms, unclaimed))
+    if unclaimed == [(hold.start_ms, hold.end_ms)]:
+        return
+    claimed = set_aside.take(transaction, hold.device_id, hold.id, lambda times_ms: ~within(times_ms, unclaimed))
+    async for readings, received_at in claimed:
+        await set_aside.requeue(transaction, hold.device_id, readings, received_at)
+        # Only what arrived during the hold was counted as left out.
+        if received_at > hold.created_at:
+            owner = transaction.tenant_id, hold.device_id
+            await upload_faults.retract(transaction.connection, *owner, "erased", received_at, len(readings))
 
 
 async def _first_minute(transaction: Transaction, worn: Worn) -> int:

@@ -9,6 +9,7 @@ from breathzone.custody.erasure import holds, markers
 from breathzone.custody.erasure.cutting import Cut, cut_now, cut_page, cut_waiting, retire_answers
 from breathzone.kit.errors import NotFound, Unavailable
 from breathzone.record.exclusions.repository import forget_exclusions
+from breathzone.record.readings import resets
 from breathzone.record.readings.blocks import MINUTE_MS
 from breathzone.record.readings.repository import lock_device
 from breathzone.store.audit.service import event
@@ -35,10 +36,10 @@ _FORGET_WEIGHINGS = """
 UPDATE calibrations SET evidence = NULL WHERE tenant_id = $1 AND (evidence ->> 'user_id')::uuid = $2
 """
 _DEVICES = "SELECT DISTINCT device_id FROM assignments WHERE tenant_id = $1 AND user_id = $2 ORDER BY device_id"
-# These are dated by their arrival, since their own times are in doubt.
-_ARRIVED = "tenant_id = $1 AND device_id = $2 AND date_part('epoch', {}) * 1000 BETWEEN $3::bigint AND $4::bigint"
-_DELETE_SET_ASIDE = f"DELETE FROM set_aside WHERE hold_id IS NULL AND {_ARRIVED.format('received_at')}"
-_DELETE_FAULTS = f"DELETE FROM upload_faults WHERE {_ARRIVED.format('last_at')}"
+_DELETE_FAULTS = """
+DELETE FROM upload_faults
+WHERE tenant_id = $1 AND device_id = $2 AND date_part('epoch', last_at) * 1000 BETWEEN $3::bigint AND $4::bigint
+"""
 _SPAN_DEVICE = "SELECT device_id FROM erased_spans WHERE tenant_id = $1 AND id = $2"
 # The lock makes a handover wait, so that the next wearer's first upload is not cut.
 _LOCK_SPAN = "SELECT start_ms, end_ms FROM erased_spans WHERE tenant_id = $1 AND id = $2 FOR SHARE"
@@ -59,6 +60,9 @@ async def request(transaction: Transaction, cache: Cache, user_id: UUID, *, by_u
     await connection.execute(_DELETE_USER, tenant_id, user_id)
     await _remove_mentions(transaction, user_id)
     span_ids = [span_id for worn in assignments for span_id in await _mark(transaction, worn, hold=by_user)]
+    # Once every hold is in place, since those keep their part.
+    for worn in assignments:
+        await resets.delete_of_erased(transaction, worn.device_id, worn.start_ms)
     job = enqueue(transaction, EraseUser(user_id, span_ids))
     erased = event(transaction, "user.erased", job_id=job.id, by_user=by_user)
     await insert(transaction, AuditEvent, [erased | {"key_id": None} if by_user else erased])
@@ -88,10 +92,7 @@ async def forget(cache: Cache, tenant_id: UUID, user_ids: list[UUID]) -> None:
 
 async def _mark(transaction: Transaction, worn: markers.Worn, *, hold: bool) -> list[UUID]:
     """Return the spans that the job must cut."""
-    for statement in (_DELETE_SET_ASIDE, _DELETE_FAULTS):
-        await transaction.connection.execute(
-            statement, transaction.tenant_id, worn.device_id, worn.start_ms, worn.end_ms
-        )
+    await transaction.connection.execute(_DELETE_FAULTS, transaction.tenant_id, worn.device_id, worn.start_ms, worn.end_ms)
     if not hold:
         return [span.id for span in markers.close(transaction, worn)]
     await lock_device(transaction.connection, transaction.tenant_id, worn.device_id)

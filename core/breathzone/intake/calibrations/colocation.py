@@ -1,6 +1,7 @@
 """Calibrate a device from the time that it spent beside a reference instrument."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
@@ -15,14 +16,15 @@ from breathzone.intake.calibrations.evidence import ColocationEvidence, Concern,
 from breathzone.intake.calibrations.fitting import Errors, Line, Pairs, errors_of, faults, fit_line, rank_correlation
 from breathzone.intake.calibrations.matching import Matcher
 from breathzone.intake.calibrations.versions import CalibrationCreate, CalibrationCreated, Dated
-from breathzone.kit.arrays import Doubles, Ints
+from breathzone.kit.arrays import Doubles, Ints, Mask
 from breathzone.kit.errors import Invalid
 from breathzone.kit.schemas import Input, Moment, Output
 from breathzone.record.calibrations.schemas import LinearCalibration
 from breathzone.record.minutes.filling import MAX_BRIDGED_MINUTES, MAX_HOLD_MINUTES
-from breathzone.record.readings.blocks import MINUTE_MS, merge
-from breathzone.record.readings.erased import erased_time
+from breathzone.record.readings.blocks import MINUTE_MS, Readings, merge
+from breathzone.record.readings.erased import Span, erased_time, within
 from breathzone.record.readings.repository import stored_stretch, waiting_readings
+from breathzone.record.readings.spikes import find_spikes
 from breathzone.store.database import Transaction
 from breathzone.store.subjects import Subjects
 from breathzone.store.tables.devices import Device
@@ -30,6 +32,9 @@ from breathzone.store.tables.devices import Device
 MIN_PAIRS = 20
 MIN_CORRELATION = 0.6
 MAX_INTERVAL_S = 7 * 86_400
+
+# Not a wearer's own exclusions: a sensor that stands beside a reference is rightly "not worn".
+_EXCLUDED = "SELECT device_id, start_minute, end_minute FROM exclusions WHERE tenant_id = $1 AND device_id = ANY($2)"
 
 
 class ReferenceValue(Input):
@@ -122,11 +127,25 @@ def _reference(wanted: FitRequest) -> Reference:
     )
 
 
+async def excluded_minutes(transaction: Transaction, devices: Sequence[Device]) -> dict[UUID, list[Span]]:
+    excluded: dict[UUID, list[Span]] = {device.id: [] for device in devices}
+    for device_id, start, end in await transaction.connection.fetch(_EXCLUDED, transaction.tenant_id, list(excluded)):
+        excluded[device_id].append((start, end))
+    return excluded
+
+
+def without_gaps(readings: Readings, spikes: Mask, excluded: list[Span]) -> Readings:
+    """Spikes and excluded minutes are gaps in a fit, as in every other answer."""
+    return readings.take(~spikes & ~within(readings.minute_keys(), excluded))
+
+
 async def stored_pairs(transaction: Transaction, device: Device, reference: Reference) -> Pairs:
     """Take in readings that are not folded yet too, so that a fit straight after an import sees all of it."""
     owner, (starts_ms, length_ms, _) = (transaction.connection, transaction.tenant_id, device.id), reference
     await require_own_time(transaction, device.id, *_extent(starts_ms, length_ms))
-    erased = await erased_time(transaction.connection, Subjects.of("device", transaction.tenant_id, [device.id]))
+    subject = Subjects.of("device", transaction.tenant_id, [device.id])
+    erased = await erased_time(transaction.connection, subject)
+    excluded = (await excluded_minutes(transaction, [device]))[device.id]
     waiting = await waiting_readings(*owner)
     waiting = waiting.take(~erased.covers(waiting.keys))
     waiting_minutes, matcher = waiting.minute_keys(), reference.matcher(device)
@@ -137,7 +156,9 @@ async def stored_pairs(transaction: Transaction, device: Device, reference: Refe
         minute = max(minute, int(firsts[np.searchsorted(ends, minute, "right")]))
         stretch = await stored_stretch(*owner, minute, int(ends[-1]))
         unfolded = waiting.take((waiting_minutes >= minute) & (waiting_minutes < stretch.end_minute))
-        await asyncio.to_thread(matcher.add, (await asyncio.to_thread(merge, stretch.readings, unfolded))[0])
+        readings, _ = await asyncio.to_thread(merge, stretch.readings, unfolded)
+        spikes = await find_spikes(transaction.connection, subject, readings)
+        await asyncio.to_thread(matcher.add, without_gaps(readings, spikes, excluded))
         minute = stretch.end_minute
     return matcher.finish(reference.values)
 

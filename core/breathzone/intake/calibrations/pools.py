@@ -16,8 +16,10 @@ from breathzone.intake.calibrations.colocation import (
     FitOptions,
     Reference,
     apply_if_sound,
+    excluded_minutes,
     fit_pairs,
     stored_pairs,
+    without_gaps,
 )
 from breathzone.intake.calibrations.evidence import Spread, deviation_of
 from breathzone.intake.calibrations.fitting import Pairs
@@ -28,6 +30,8 @@ from breathzone.intake.imports.parsed import ParsedFile
 from breathzone.kit.errors import Invalid, NotFound, Problem, TooLarge
 from breathzone.kit.schemas import Output, Text
 from breathzone.record.readings.blocks import Readings
+from breathzone.record.readings.erased import Span
+from breathzone.record.readings.spikes import spikes_among
 from breathzone.store.database import Transaction
 from breathzone.store.tables.devices import Device
 
@@ -70,16 +74,19 @@ class PoolFit(Output):
 
 async def fit_pool(begin: Begin, wanted: PoolRequest) -> PoolFit:
     """No transaction is open while a file is read."""
+    if wanted.sensors_file == b"":
+        raise Invalid("sensors_file is empty. To fit stored readings, leave it out and give device_ids.")
     if wanted.sensors_file is None and not wanted.device_ids:
         raise Invalid("Give sensors_file, or the device_ids of devices whose readings are stored.")
     reference = await _read_reference(wanted)
     async with begin() as transaction:
         devices = await _devices(transaction, wanted.device_ids)
+        excluded = await excluded_minutes(transaction, devices)
         stored = [] if wanted.sensors_file else devices
         paired = [(device, await stored_pairs(transaction, device, reference)) for device in stored]
     unmatched: list[str] = []
     if wanted.sensors_file:
-        paired, unmatched = await _pairs_in_file(wanted.sensors_file, devices, reference, wanted)
+        paired, unmatched = await _pairs_in_file(wanted.sensors_file, devices, excluded, reference, wanted)
     items = [await asyncio.to_thread(_fit_member, device, pairs, reference) for device, pairs in paired]
     spread = _spread([(pairs, item.fit) for (_, pairs), item in zip(paired, items, strict=True) if item.fit])
     async with begin() as transaction:
@@ -108,7 +115,7 @@ async def _read_reference(wanted: PoolRequest) -> Reference:
 
 
 async def _pairs_in_file(
-    data: bytes, devices: list[Device], reference: Reference, wanted: PoolRequest
+    data: bytes, devices: list[Device], excluded: dict[UUID, list[Span]], reference: Reference, wanted: PoolRequest
 ) -> tuple[list[tuple[Device, Pairs]], list[str]]:
     table = await read_table(data, HEADER_WORDS + [device.name for device in devices])
     located = await asyncio.to_thread(locate, table, devices)
@@ -118,7 +125,8 @@ async def _pairs_in_file(
     for device, options in located.options:
         parsed = await _read("sensors_file", data, wanted, timezone=wanted.timezone, **options)
         values, matcher = np.stack([parsed.pm25, parsed.rh, parsed.temperature], axis=1), reference.matcher(device)
-        await asyncio.to_thread(matcher.add, Readings(parsed.time_ms, values, parsed.intervals_s, None))
+        readings = Readings(parsed.time_ms, values, parsed.intervals_s, None)
+        await asyncio.to_thread(matcher.add, without_gaps(readings, spikes_among(readings), excluded[device.id]))
         paired.append((device, matcher.finish(reference.values)))
     return paired, located.unmatched
 

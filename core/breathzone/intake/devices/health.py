@@ -8,11 +8,12 @@ from uuid import UUID
 
 import numpy as np
 
+from breathzone.custody.erasure.holds import holds_on
 from breathzone.exposure.provenance import LEVEL_FLAGS, CalibrationUsed, Flag, calibrations_of, flags_of
 from breathzone.exposure.windows import STALE_AFTER_MINUTES
 from breathzone.intake.devices.schemas import DeviceRead, State
 from breathzone.kit.errors import NotFound
-from breathzone.kit.times import DAY_MINUTES, HOUR_MINUTES, floor_minute, now_minute, time_of
+from breathzone.kit.times import DAY_MINUTES, HOUR_MINUTES, floor_minute, now, now_minute, time_of
 from breathzone.record.minutes.loading import last_observed, load_as_of
 from breathzone.record.minutes.series import mean_and_coverage, means_so_far
 from breathzone.record.minutes.timelines import Timelines, last_valued
@@ -52,6 +53,7 @@ class DeviceHealth:
 
     A device is `silent` once its last value is over 15 minutes old. `coverage`, `flags`, `faults` and `calibrations`
     are for the `hours` before `at`. `last_fault` says why readings were last refused, dropped or doubted.
+    Until `held_until`, a handover can claim the last readings of a wearer who erased themselves.
     """
 
     at: datetime
@@ -62,6 +64,7 @@ class DeviceHealth:
     last_upload_at: datetime | None
     last_fault: str | None
     last_fault_at: datetime | None
+    held_until: datetime | None
     battery: float | None
     coverage: float
     flags: list[Flag]
@@ -100,6 +103,7 @@ async def health_of(
         device.last_upload_at,
         device.last_fault,
         device.last_fault_at,
+        device.held_until,
         device.battery,
         round(float(mean_and_coverage(means_so_far(survey.timelines, *span))[1][0]), 4),
         [flag for flag in device.flags if not (blinded and flag.code in LEVEL_FLAGS)],
@@ -116,6 +120,7 @@ async def _survey(transaction: Transaction, device_ids: Sequence[UUID], start_mi
     timelines = await load_as_of(connection, devices, min(start_minute, at_minute - DAY_MINUTES), at_minute)
     seen = await last_observed(connection, devices, at_minute)
     faults = await faults_of(connection, tenant_id, devices.ids, start_minute, at_minute)
+    holds = await holds_on(connection, tenant_id, devices.ids)
     has_value = last_valued(means_so_far(timelines, at_minute - STALE_AFTER_MINUTES, at_minute)) >= 0
     described = []
     for slot, (row, flags) in enumerate(zip(rows, flags_of(timelines, start_minute, at_minute), strict=True)):
@@ -124,17 +129,22 @@ async def _survey(transaction: Transaction, device_ids: Sequence[UUID], start_mi
         standing: dict[str, Any] = {
             "state": "reporting" if is_reporting else "silent" if slot in seen else "never_seen",
             "last_seen_at": time_of(seen[slot]) if slot in seen else None,
-            "flags": flags + _clock_flags(row["id"], faults[row["id"]], flags),
+            "flags": flags + clock_flags(row["id"], faults[row["id"]], flags),
             "battery": _battery(row["extras"], row["readings"]),
+            "held_until": None,
         }
         for fault in faults[row["id"]][-1:]:
             if row["last_fault_at"] is None or fault.end > row["last_fault_at"]:
                 standing |= {"last_fault": fault.detail, "last_fault_at": fault.end}
+        if held := holds.get(row["id"]):
+            standing["held_until"] = held.until
+            if held.problem:
+                standing |= {"last_fault": held.problem, "last_fault_at": now()}
         described.append(DeviceRead.model_validate(dict(row) | standing))
     return _Survey(described, timelines, faults)
 
 
-def _clock_flags(device_id: UUID, faults: list[Fault], of_minutes: list[Flag]) -> list[Flag]:
+def clock_flags(device_id: UUID, faults: list[Fault], of_minutes: list[Flag]) -> list[Flag]:
     """A clock that is far out marks no recent minute, so its flag is dated by the uploads."""
     flags = []
     for fault in faults:

@@ -80,6 +80,7 @@ class DeviceRead(Output):
     has_key: bool = Field(description="Whether it has a key that works.")
     last_fault: str | None = Field(description="Why readings were last refused, dropped or doubted.")
     last_fault_at: datetime | None
+    held_until: datetime | None = Field(description="Until when a handover can claim a self-erased wearer's readings.")
     created_at: datetime
 
 
@@ -133,6 +134,14 @@ class Preview(Output):
 
 class Restoration(Input):
     shift_s: int = Field(0, ge=-(2**31), le=2**31, description="Added to each time. The fault's `lag_s` is near it.")
+    arrived_from: Moment | None = Field(None, description="Only uploads that arrived then or later.")
+    arrived_before: Moment | None = Field(None, description="Only uploads that arrived earlier.")
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.arrived_from and self.arrived_before and self.arrived_from >= self.arrived_before:
+            raise ValueError("arrived_before must be after arrived_from")
+        return self
 
 
 class Restored(Output):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-import numpy as np
 from sqlalchemy import text
 from sqlmodel import col, or_, select
 
@@ -14,14 +13,9 @@ from breathzone.accounts.reach import require_own_time
 from breathzone.intake.devices.health import describe
 from breathzone.intake.devices.schemas import DeviceCreate, DeviceCreated, DeviceFilter, DeviceRead, DeviceUpdate
 from breathzone.intake.devices.sensors import range_of
-from breathzone.kit.arrays import Ints, Mask
-from breathzone.kit.errors import Forbidden, Invalid, NotFound, in_row
+from breathzone.kit.errors import Forbidden, NotFound, in_row
 from breathzone.kit.schemas import Page
-from breathzone.kit.times import now
 from breathzone.record.calibrations.schemas import calibration_columns
-from breathzone.record.readings import set_aside
-from breathzone.record.readings.repository import lock_device
-from breathzone.record.readings.screening import EARLIEST_S, MAX_AHEAD_S
 from breathzone.store.audit.service import event, record
 from breathzone.store.database import Transaction
 from breathzone.store.jobs.kinds import Recompute
@@ -32,7 +26,6 @@ from breathzone.store.tables.accounts import AuditEvent, User
 from breathzone.store.tables.devices import IS_WORN_NOW, Assignment, Calibration, Device
 
 _ADD_STATES = "INSERT INTO device_states (tenant_id, device_id) SELECT $1, unnest($2::uuid[])"
-_FORGET_RESET = "DELETE FROM upload_faults WHERE tenant_id = $1 AND device_id = $2 AND code = 'clock_reset'"
 _USERS = """
 SELECT (SELECT id FROM users WHERE tenant_id = $1 AND id = wanted.id) FROM unnest($2::uuid[]) AS wanted (id)
 """
@@ -100,23 +93,6 @@ async def search(transaction: Transaction, wanted: DeviceFilter) -> Page[DeviceR
         conditions.append(or_(containing(wanted.search, Device.name, Device.external_id), by_wearer))
     devices, cursor = await page_of(transaction, Device, wanted, *conditions)
     return Page(items=await describe(transaction, [device.id for device in devices]), next=cursor)
-
-
-async def restore_set_aside(transaction: Transaction, device_id: UUID, shift_s: int) -> int:
-    """Put what a reset clock dated into the record, all of it or none. Return how many readings that is."""
-
-    def every(times_ms: Ints) -> Mask:
-        times_s = times_ms / 1000 + shift_s
-        if times_s.min() < EARLIEST_S or times_s.max() > now().timestamp() + MAX_AHEAD_S:
-            raise Invalid("shift_s would put some readings in the future, or before 2010.")
-        return np.ones(len(times_ms), np.bool_)
-
-    if not await lock_device(transaction.connection, transaction.tenant_id, device_id):
-        raise NotFound("device")
-    count = await set_aside.release(transaction, device_id, None, every, shift_s * 1000)
-    await transaction.connection.execute(_FORGET_RESET, transaction.tenant_id, device_id)
-    record(transaction, "readings.restored", device_id=device_id, readings=count, shift_s=shift_s)
-    return count
 
 
 async def _calibrate(transaction: Transaction, device_ids: Sequence[UUID], batch: Sequence[DeviceCreate]) -> None:

@@ -7,25 +7,23 @@ from typing import NamedTuple
 import numpy as np
 
 from breathzone.kit.arrays import Ints, Mask
+from breathzone.kit.settings import settings
 from breathzone.kit.times import DAY_MINUTES, HOUR_MINUTES
 from breathzone.record.readings.blocks import MINUTE_MS
 from breathzone.record.readings.inbox import Waiting
+from breathzone.record.readings.repository import PRESENT_DAYS
 from breathzone.record.readings.screening import ROW
 from breathzone.store.database import Connection
 from breathzone.store.subjects import BATCH, Subjects
 
 _DAY_MS = DAY_MINUTES * MINUTE_MS
-RESET_JUMP_MS = 365 * _DAY_MS
-# A device whose newest reading is younger than this has been reporting the present.
-PRESENT_MS = 90 * _DAY_MS
 BEHIND_MS = 10 * MINUTE_MS
 # Further apart, two equal lags may be a habit: switched off at five and docked at eight.
 STEADY_WITHIN_MS = 2 * HOUR_MINUTES * MINUTE_MS
 _JITTER_MS = 500
 
 _HISTORIES = f"""
-SELECT (date_part('epoch', last_upload_at) * 1000)::bigint, lag_ms,
-    (date_part('epoch', last_reading_at) * 1000)::bigint,
+SELECT (date_part('epoch', last_upload_at) * 1000)::bigint, lag_ms, present_minute * {MINUTE_MS}::bigint,
     (SELECT interval_s FROM devices WHERE tenant_id = batch.tenant_id AND id = batch.id)
 FROM {BATCH}, LATERAL (
     SELECT * FROM device_states WHERE tenant_id = batch.tenant_id AND device_id = batch.id OFFSET 0
@@ -39,7 +37,7 @@ class History(NamedTuple):
 
     upload_ms: int
     lag_ms: int
-    newest_ms: int
+    present_ms: int
     interval_s: int
 
 
@@ -60,7 +58,8 @@ async def check_clocks(
     received = np.array([upload.received_at.timestamp() * 1000 for upload in uploads]).astype(np.int64)
     oldest, newest = np.minimum.reduceat(times_ms, starts), np.maximum.reduceat(times_ms, starts)
     clocks = Clocks(counts, received - newest, np.zeros(len(uploads), np.bool_), np.zeros(len(times_ms), np.bool_))
-    doubted = np.unique(slots[(clocks.lags_ms > BEHIND_MS) | (newest - oldest > RESET_JUMP_MS)]).tolist()
+    jump_ms = settings().clock_reset_days * _DAY_MS
+    doubted = np.unique(slots[(clocks.lags_ms > BEHIND_MS) | (newest - oldest > jump_ms)]).tolist()
     if not doubted:
         return clocks
     wanted = devices.take(doubted)
@@ -68,20 +67,21 @@ async def check_clocks(
     histories = {slot: History(*(value or 0 for value in row)) for slot, row in zip(doubted, rows, strict=True)}
     for at in np.flatnonzero(np.isin(slots, doubted)).tolist():
         before, upload, own = histories[slots[at]], uploads[at], slice(starts[at], starts[at] + counts[at])
-        arrival_ms, lag_ms, newest_ms = int(received[at]), int(clocks.lags_ms[at]), max(before.newest_ms, newest[at])
+        arrival_ms, lag_ms = int(received[at]), int(clocks.lags_ms[at])
+        present_ms = max(before.present_ms, int(newest[at]) if lag_ms < PRESENT_DAYS * _DAY_MS else 0)
         if not upload.is_import:
-            if arrival_ms - newest_ms < PRESENT_MS and newest_ms - oldest[at] > RESET_JUMP_MS:
-                clocks.is_reset[own] = before_a_jump(times_ms[own], newest_ms)
+            if present_ms - oldest[at] > jump_ms:
+                clocks.is_reset[own] = before_a_jump(times_ms[own], present_ms, jump_ms)
             if not clocks.is_reset[own].any():
                 clocks.is_behind[at] = is_steadily_behind(before, arrival_ms, lag_ms, upload.interval_s)
-        histories[slots[at]] = History(arrival_ms, lag_ms, newest_ms, before.interval_s)
+        histories[slots[at]] = History(arrival_ms, lag_ms, present_ms, before.interval_s)
     return clocks
 
 
-def before_a_jump(times_ms: Ints, present_ms: int) -> Mask:
-    """Find the times that a year with no reading cuts off from the present. An unbroken history has none."""
+def before_a_jump(times_ms: Ints, present_ms: int, jump_ms: int) -> Mask:
+    """Find the times that so long a gap cuts off from the present. An unbroken history has none."""
     ordered = np.sort(np.append(times_ms, present_ms))
-    is_before: Mask = times_ms <= ordered[:-1][np.diff(ordered) > RESET_JUMP_MS].max(initial=-1)
+    is_before: Mask = times_ms <= ordered[:-1][np.diff(ordered) > jump_ms].max(initial=-1)
     return is_before
 
 

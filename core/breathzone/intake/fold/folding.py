@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from uuid import UUID
 
 import numpy as np
 
-from breathzone.intake.fold.clocks import check_clocks
+from breathzone.intake.fold.clocks import Clocks, check_clocks
 from breathzone.kit.arrays import Ints, Mask, run_lengths, run_starts
 from breathzone.kit.times import DAY_MINUTES, END_MINUTE, ceil_ms
 from breathzone.record.minutes.changes import Changes
@@ -41,42 +42,55 @@ async def fold(connection: Connection, uploads: Sequence[Waiting]) -> Changes:
 
     arrived = repository.readings_of(uploads, slots)
     clocks = await check_clocks(connection, devices, uploads, np.array(slots), arrived.times_ms())
-    erased = await _keep_out(connection, devices, arrived, clocks.is_reset, uploads[-1])
+    erased = await _keep_out(connection, devices, arrived, uploads, clocks)
     behind = np.repeat(clocks.is_behind, clocks.counts)
     last_uploads = LastUploads([upload.received_at for upload in lasts], clocks.lags_ms[list(last_places.values())])
     batch = _Batch(connection, devices, last_uploads, arrived.minute_keys()[behind])
-    changed, expired = await _store_in_passes(batch, arrived, ~(clocks.is_reset | erased))
+    changed, expired, repeated = await _store_in_passes(batch, arrived, ~(clocks.is_reset | erased))
+    if repeated.any():
+        # An import's receipt has said so already.
+        repeated &= np.repeat([not upload.is_import for upload in uploads], clocks.counts)
     faults: dict[FaultCode, Mask] = {
         "clock_reset": clocks.is_reset,
         "clock_behind": behind,
         "erased": erased,
         "expired": expired,
+        "repeated_time": repeated,
     }
     await upload_faults.note(connection, _count(faults, uploads, clocks.counts, arrived))
     return Changes.of(devices, changed)
 
 
 async def _keep_out(
-    connection: Connection, devices: Subjects, arrived: Readings, is_reset: Mask, last: Waiting
+    connection: Connection, devices: Subjects, arrived: Readings, uploads: Sequence[Waiting], clocks: Clocks
 ) -> Mask:
     """Set aside what a reset clock dated or a hold covers. Return which other readings are in erased time."""
-    if is_reset.any():
-        await set_aside.put(connection, devices, arrived.take(is_reset), last.received_at, None)
+
+    async def put(chosen: Mask, hold_id: UUID | None) -> None:
+        if len(rows := np.flatnonzero(chosen)):
+            places = np.searchsorted(clocks.counts.cumsum(), rows, "right")
+            starts = run_starts(places)
+            parts = zip(np.split(rows, starts[1:]), places[starts].tolist(), strict=True)
+            dated = [(arrived.take(own), uploads[place].received_at) for own, place in parts]
+            await set_aside.put(connection, devices, dated, hold_id)
+
+    await put(clocks.is_reset, None)
     time = await erased_time(connection, devices)
-    erased = within(arrived.keys, time.closed) & ~is_reset
+    erased = within(arrived.keys, time.closed) & ~clocks.is_reset
     for hold_id, spans in time.held.items():
-        if (held := within(arrived.keys, spans) & ~erased & ~is_reset).any():
-            await set_aside.put(connection, devices, arrived.take(held), last.received_at, hold_id)
-            erased |= held
+        held = within(arrived.keys, spans) & ~erased & ~clocks.is_reset
+        await put(held, hold_id)
+        erased |= held
     return erased
 
 
-async def _store_in_passes(batch: _Batch, arrived: Readings, kept: Mask) -> tuple[Ints, Mask]:
-    """Return the keys of the minutes that changed, and which readings came for a minute that is past retention.
+async def _store_in_passes(batch: _Batch, arrived: Readings, kept: Mask) -> tuple[Ints, Mask, Mask]:
+    """Return the keys of the changed minutes, the readings past retention, and those whose time has another value.
 
     One reading brings its whole stored block into memory, so each pass takes only a page of those.
     """
-    minute_keys, expired, changed = arrived.minute_keys(), np.zeros(len(arrived), np.bool_), []
+    minute_keys, changed = arrived.minute_keys(), []
+    expired, repeated = np.zeros((2, len(arrived)), np.bool_)
     keys = block_keys(minute_keys)
     left = distinct_keys(keys[kept])
     while True:
@@ -84,17 +98,20 @@ async def _store_in_passes(batch: _Batch, arrived: Readings, kept: Mask) -> tupl
         stored, left = unpack(around.blocks), left[len(around.covered_keys) :]
         own = kept & (keys < left[0]) if len(left) else kept
         expired[own] = await past_retention(batch.connection, batch.devices, minute_keys[own], stored)
-        fresh = own & ~expired
-        changed.append(await _store(batch, around, stored, arrived if fresh.all() else arrived.take(fresh)))
+        is_fresh = own & ~expired
+        fresh = arrived if is_fresh.all() else arrived.take(is_fresh)
+        readings, is_new = merge(stored, fresh)
+        if len(readings) < len(stored) + len(fresh):
+            repeated[is_fresh] = readings.values[np.searchsorted(readings.keys, fresh.keys), 0] != fresh.values[:, 0]
+        changed.append(await _store(batch, around, readings, is_new))
         if not len(left):
-            return distinct_keys(np.concatenate(changed)), expired
+            return distinct_keys(np.concatenate(changed)), expired, repeated
         kept = kept & ~own
 
 
-async def _store(batch: _Batch, around: Around, stored: Readings, arrived: Readings) -> Ints:
+async def _store(batch: _Batch, around: Around, readings: Readings, is_new: Mask) -> Ints:
     """Return the keys of the minutes that changed."""
     connection, devices = batch.connection, batch.devices
-    readings, is_new = merge(stored, arrived)
     minute_keys = readings.minute_keys()
     new_minutes = distinct_keys(minute_keys[is_new])
 

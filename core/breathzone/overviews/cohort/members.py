@@ -11,8 +11,10 @@ from breathzone.alerts.schemas import AlertRead
 from breathzone.exposure.periods.standing import PeriodStanding, standings
 from breathzone.exposure.provenance import DOUBTING_FLAGS, Flag
 from breathzone.exposure.windows import STALE_AFTER_MINUTES, Current, Window, recent_exposures
-from breathzone.kit.times import floor_minute
+from breathzone.intake.devices.health import clock_flags
+from breathzone.kit.times import DAY_MINUTES, floor_minute
 from breathzone.overviews.cohort.attention import Rank, Reason, reasons_among, sign_of_alert
+from breathzone.record.readings.upload_faults import faults_of
 from breathzone.store.database import Connection
 from breathzone.store.subjects import Subjects
 from breathzone.store.tables.devices import IS_WORN_NOW
@@ -75,10 +77,14 @@ async def members_of(connection: Connection, tenant_id: UUID, user_ids: Sequence
     rows = {row["id"]: dict(row) for row in await connection.fetch(_WEARERS, tenant_id, user_ids)}
     exposures = await recent_exposures(connection, users, at_minute)
     periods, alerts = await standings(connection, users, at_minute), await open_alerts(connection, users)
+    device_ids = [device_id for row in rows.values() for device_id in row["device_ids"]]
+    faults = await faults_of(connection, tenant_id, device_ids, at_minute - DAY_MINUTES, at_minute + 1)
     members = []
     for slot, user_id in enumerate(user_ids):
         if (row := rows.get(user_id)) is None or (exposure := exposures.get(slot)) is None:
             continue
+        # A reset clock's readings are in no minute, so only its device can tell of it.
+        of_clocks = [flag for each in row["device_ids"] for flag in clock_flags(each, faults[each], [])]
         member = Member(
             devices=list(map(WornDevice, row["device_ids"], row.pop("device_names") or [])),
             attention=[],
@@ -87,7 +93,7 @@ async def members_of(connection: Connection, tenant_id: UUID, user_ids: Sequence
             coverage=max(exposure.windows, key=lambda window: window.hours).coverage,
             windows=exposure.windows,
             period=periods.get(slot),
-            flags=exposure.flags,
+            flags=exposure.flags + [flag for flag in of_clocks if flag.code == "clock_reset"],
             alerts=alerts.get(slot, []),
             **row,
         )

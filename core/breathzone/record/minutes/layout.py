@@ -47,10 +47,11 @@ MOVED = Bits(17, 1)
 METHOD = Bits(18, 2)
 VERSION = Bits(20, 12)
 
-# The values of `PATTERN`. If every raw reading in the minute had one value, it is a hash of that value, from one range
-# for clean air and another for the rest. A long run of one hash is a stuck sensor, which calibrated values would hide
-# as humidity moves.
+# The values of `PATTERN`. If every raw reading in the minute had one value, it is `ZERO` or a hash of that value, from
+# one range for clean air and another for the rest. A long run of one hash is a stuck sensor, which calibrated values
+# would hide as humidity moves. The ranges' lengths share no factor with ten, so round values use every hash.
 VARIED = 0
 SPIKE = 1
-FLAT_AND_LOW = range(2, 9)
-FLAT = range(9, 32)
+ZERO = 2
+FLAT_AND_LOW = range(3, 10)
+FLAT = range(10, 31)

@@ -91,4 +91,5 @@ def _medians(values: Doubles, starts: Ints, counts: Ints) -> Floats:
 
 def _hash(values: Doubles) -> Ints:
     whole, low, other = np.rint(values * 1000).astype(np.int64), layout.FLAT_AND_LOW, layout.FLAT
-    return np.where(values <= LOW_UGM3, low.start + whole % len(low), other.start + whole % len(other))
+    hashes = np.where(values <= LOW_UGM3, low.start + whole % len(low), other.start + whole % len(other))
+    return np.where(whole == 0, layout.ZERO, hashes)

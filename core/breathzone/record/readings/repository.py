@@ -18,6 +18,8 @@ from breathzone.store.subjects import BATCH, Subjects
 PAGE_BYTES = 2**21
 PAGE_BLOCKS = 1008
 READING_BYTES = 16
+# A device that sends a reading younger than this is reporting the present, and not replaying a history.
+PRESENT_DAYS = 180
 
 # A value's length is known without reading it.
 _BYTES_BEFORE = "sum(octet_length(rows)) OVER (ROWS UNBOUNDED PRECEDING) - octet_length(rows)"
@@ -72,12 +74,16 @@ SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::int[], $4::bytea[], $5::bytea[]
 ON CONFLICT (tenant_id, device_id, start_minute) DO UPDATE SET rows = excluded.rows, extras = excluded.extras
 """
 # The rows exist and are locked. An upsert finds each by its key, where an UPDATE would leave that to the planner.
-_KEEP_NEWEST = """
+_KEEP_NEWEST = f"""
 INSERT INTO device_states (tenant_id, device_id, start_minute, rows, extras, last_upload_at, lag_ms)
 SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::int[], $4::bytea[], $5::bytea[], $6::timestamptz[], $7::bigint[])
 ON CONFLICT (tenant_id, device_id) DO UPDATE
 SET start_minute = excluded.start_minute, rows = excluded.rows, extras = excluded.extras, lag_ms = excluded.lag_ms,
-    last_upload_at = greatest(device_states.last_upload_at, excluded.last_upload_at)
+    last_upload_at = greatest(device_states.last_upload_at, excluded.last_upload_at),
+    present_minute = greatest(device_states.present_minute, CASE
+        WHEN excluded.start_minute > date_part('epoch', now()) / 60 - {PRESENT_DAYS * DAY_MINUTES}
+        THEN excluded.start_minute
+    END)
 """
 
 

@@ -1,7 +1,6 @@
 """Readings that are kept out of the record, packed as uploads so that the fold can take them back in."""
 
-from collections.abc import AsyncIterator, Callable, Iterator
-from dataclasses import replace
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from datetime import datetime
 from uuid import UUID
 
@@ -27,37 +26,30 @@ _READ = f"SELECT rows, extras, interval_s, received_at FROM set_aside WHERE {_DE
 _DELETE = f"DELETE FROM set_aside WHERE {_DEVICE} AND id = $3"
 
 Upload = tuple[UUID, UUID, int | None, bytes, bytes | None]
+Dated = tuple[Readings, datetime]  # with when they arrived
 
 
-async def put(
-    connection: Connection, devices: Subjects, readings: Readings, received_at: datetime, hold_id: UUID | None
-) -> None:
-    await connection.executemany(_PUT, [(*upload, received_at, hold_id) for upload in _uploads(devices, readings)])
+async def put(connection: Connection, devices: Subjects, parts: Sequence[Dated], hold_id: UUID | None) -> None:
+    rows = [(*upload, received_at, hold_id) for readings, received_at in parts for upload in _uploads(devices, readings)]
+    await connection.executemany(_PUT, rows)
 
 
-async def release(
-    transaction: Transaction, device_id: UUID, hold_id: UUID | None, choose: Callable[[Ints], Mask], shift_ms: int = 0
-) -> int:
-    """Send the chosen times of one hold, or of a reset clock, to the inbox. Return how many readings they were."""
-    device, count = Subjects.of("device", transaction.tenant_id, [device_id]), 0
-    async for readings, received_at in _take(transaction, device_id, hold_id, choose):
-        released = _uploads(device, replace(readings, keys=readings.keys + shift_ms))
-        await transaction.connection.executemany(_REQUEUE, [(*upload, received_at) for upload in released])
-        transaction.queues_to_wake.add(Queue.FOLD)
-        count += len(readings)
-    return count
+async def requeue(transaction: Transaction, device_id: UUID, readings: Readings, received_at: datetime) -> None:
+    uploads = _uploads(Subjects.of("device", transaction.tenant_id, [device_id]), readings)
+    await transaction.connection.executemany(_REQUEUE, [(*upload, received_at) for upload in uploads])
+    transaction.queues_to_wake.add(Queue.FOLD)
 
 
 async def discard(transaction: Transaction, device_id: UUID, choose: Callable[[Ints], Mask]) -> None:
     """Delete the chosen times, whyever they were set aside."""
     for (hold_id,) in await transaction.connection.fetch(_HOLDS, transaction.tenant_id, device_id):
-        async for _ in _take(transaction, device_id, hold_id, choose):
+        async for _ in take(transaction, device_id, hold_id, choose):
             pass
 
 
-async def _take(
+async def take(
     transaction: Transaction, device_id: UUID, hold_id: UUID | None, choose: Callable[[Ints], Mask]
-) -> AsyncIterator[tuple[Readings, datetime]]:
+) -> AsyncIterator[Dated]:
     """Remove a locked device's chosen readings one upload at a time, and yield them with when they arrived."""
     connection, owner = transaction.connection, (transaction.tenant_id, device_id)
     device = Subjects.of("device", transaction.tenant_id, [device_id])
@@ -66,7 +58,7 @@ async def _take(
             readings = from_uploads([0], [rows], [extras], [interval_s or 0])
             if (chosen := choose(readings.keys)).any():
                 await connection.execute(_DELETE, *owner, upload_id)
-                await put(connection, device, readings.take(~chosen), received_at, hold_id)
+                await put(connection, device, [(readings.take(~chosen), received_at)], hold_id)
                 yield readings.take(chosen), received_at
 
 

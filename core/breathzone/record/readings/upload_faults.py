@@ -11,7 +11,7 @@ from breathzone.record.readings.blocks import MINUTE_MS
 from breathzone.record.readings.set_aside import KEEP_DAYS
 from breathzone.store.database import Connection
 
-FaultCode = Literal["clock_reset", "clock_behind", "erased", "expired"]
+FaultCode = Literal["clock_reset", "clock_behind", "erased", "expired", "repeated_time"]
 
 _NOTE = f"""
 INSERT INTO upload_faults (tenant_id, device_id, hour_minute, code, first_at, last_at, readings, lag_ms)
@@ -19,6 +19,14 @@ VALUES ($1, $2, floor(date_part('epoch', $4::timestamptz) / 3600) * {HOUR_MINUTE
 ON CONFLICT (tenant_id, device_id, hour_minute, code) DO UPDATE
 SET last_at = greatest(upload_faults.last_at, excluded.last_at), readings = upload_faults.readings + excluded.readings,
     lag_ms = excluded.lag_ms
+"""
+_ONE = f"""
+tenant_id = $1 AND device_id = $2 AND code = $3
+    AND hour_minute = floor(date_part('epoch', $4::timestamptz) / 3600)::int * {HOUR_MINUTES}
+"""
+_RETRACT = f"""
+WITH emptied AS (DELETE FROM upload_faults WHERE {_ONE} AND readings <= $5)
+UPDATE upload_faults SET readings = readings - $5 WHERE {_ONE} AND readings > $5
 """
 _RECENT = f"""
 SELECT wanted.id, fault.* FROM unnest($2::uuid[]) AS wanted (id), LATERAL (
@@ -35,6 +43,8 @@ _DETAILS: dict[FaultCode, str] = {
     "clock_behind": "Readings arrive steadily {lag} after their time, so the device's clock is probably slow.",
     "erased": "Readings were left out, because they were measured in the time of a wearer who has been erased.",
     "expired": "Readings were left out, because their minutes are stored already and are past raw retention.",
+    "repeated_time": "Readings were left out, because their times were stored already with other values. The device's "
+    "clock may be frozen.",
 }
 
 
@@ -62,6 +72,13 @@ class Fault:
 async def note(connection: Connection, faults: Sequence[Noted]) -> None:
     if faults:
         await connection.executemany(_NOTE, faults)
+
+
+async def retract(
+    connection: Connection, tenant_id: UUID, device_id: UUID, code: FaultCode, received_at: datetime, readings: int
+) -> None:
+    """Stop counting some readings of an upload, which have entered the record after all."""
+    await connection.execute(_RETRACT, tenant_id, device_id, code, received_at, readings)
 
 
 async def faults_of(

@@ -38,7 +38,8 @@ class InboxRow(SQLModel, table=True):
 class DeviceState(SQLModel, table=True):
     """Locked by whoever changes a device's readings or minutes. Holds its newest block, which is still growing.
 
-    `lag_ms` is how old the newest reading of the last upload was when it arrived.
+    `lag_ms` is how old the newest reading of the last upload was when it arrived. `present_minute` starts the newest
+    block that was recent when it was stored, and outlasts that block, so that a reset clock is always noticed.
     """
 
     __tablename__ = "device_states"
@@ -48,6 +49,7 @@ class DeviceState(SQLModel, table=True):
     device_id: UUID = Field(primary_key=True)
     last_upload_at: datetime | None = None
     lag_ms: int | None = Field(None, sa_type=BigInteger)
+    present_minute: int | None = None
     last_reading_at: datetime | None = Field(None, sa_column=Column(DateTime(timezone=True), _LAST_READING_AT))
     start_minute: int | None = None
     rows: bytes | None = None
