@@ -33,7 +33,9 @@ def health(wearer):
 
 
 def restore(wearer, start):
-    return wearer.tenant.call("POST", f"/devices/{wearer.device_id}/set-aside/restore", {"shift_s": start - RESET}).json()
+    return wearer.tenant.call(
+        "POST", f"/devices/{wearer.device_id}/set-aside/restore", {"shift_s": start - RESET}
+    ).json()
 
 
 def times_of(readings):

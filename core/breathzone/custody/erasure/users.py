@@ -92,7 +92,9 @@ async def forget(cache: Cache, tenant_id: UUID, user_ids: list[UUID]) -> None:
 
 async def _mark(transaction: Transaction, worn: markers.Worn, *, hold: bool) -> list[UUID]:
     """Return the spans that the job must cut."""
-    await transaction.connection.execute(_DELETE_FAULTS, transaction.tenant_id, worn.device_id, worn.start_ms, worn.end_ms)
+    await transaction.connection.execute(
+        _DELETE_FAULTS, transaction.tenant_id, worn.device_id, worn.start_ms, worn.end_ms
+    )
     if not hold:
         return [span.id for span in markers.close(transaction, worn)]
     await lock_device(transaction.connection, transaction.tenant_id, worn.device_id)

@@ -8,6 +8,7 @@ from uuid import UUID
 from breathzone.accounts.limits import Status
 from breathzone.alerts.repository import open_alerts
 from breathzone.alerts.schemas import AlertRead
+from breathzone.alerts.standing import is_over_limit
 from breathzone.exposure.periods.standing import PeriodStanding, standings
 from breathzone.exposure.provenance import DOUBTING_FLAGS, Flag
 from breathzone.exposure.windows import STALE_AFTER_MINUTES, Current, Window, recent_exposures
@@ -118,7 +119,8 @@ def _signs(member: Member, at_minute: int) -> Iterator[str]:
             yield "above_own_level"
     elif period and at_minute - floor_minute(period.start) > STALE_AFTER_MINUTES:
         yield "device_silent"
-    if member.status == "exceeded" or (period and period.status == "exceeded"):
+    is_over = any(is_over_limit(window, current, member.alerts, at_minute) for window in member.windows)
+    if is_over or (period and period.status == "exceeded"):
         yield "limit_exceeded"
     if any(flag.code in DOUBTING_FLAGS for flag in member.flags):
         yield "sensor_fault"

@@ -30,7 +30,9 @@ Dated = tuple[Readings, datetime]  # with when they arrived
 
 
 async def put(connection: Connection, devices: Subjects, parts: Sequence[Dated], hold_id: UUID | None) -> None:
-    rows = [(*upload, received_at, hold_id) for readings, received_at in parts for upload in _uploads(devices, readings)]
+    rows = [
+        (*upload, received_at, hold_id) for readings, received_at in parts for upload in _uploads(devices, readings)
+    ]
     await connection.executemany(_PUT, rows)
 
 
