@@ -115,7 +115,7 @@ def repack(packed: bytes) -> bytes:
     minutes = np.frombuffer(packed, MINUTE).copy()
     marks = minutes["marks"].astype(np.int64)
     old = (marks >> 9 & 511) - 1
-    pattern = np.where(minutes["mean"] <= 6, 3 + old % 7, 10 + old % 21) * (old >= 0)
+    pattern = np.where(minutes["mean"] <= 6, 3 + old % 7, 10 + old % 19) * (old >= 0)
     is_uncalibrated_zero = (marks != 0) & (marks >> 18 & 3 == 0) & (minutes["mean"] == 0)
     minutes["marks"] = marks & ~(511 << 9) | np.where(is_uncalibrated_zero, 2, pattern) << 9
     return minutes.tobytes()

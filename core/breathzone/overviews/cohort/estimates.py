@@ -5,7 +5,7 @@ from uuid import UUID
 
 from breathzone.exposure.periods.standing import covering
 from breathzone.exposure.windows import STALE_AFTER_MINUTES
-from breathzone.kit.times import DAY_MINUTES
+from breathzone.kit.times import DAY_MINUTES, HOUR_MINUTES
 from breathzone.overviews.cohort.attention import Rank, reasons_among, sign_of_alert
 from breathzone.store.database import Connection
 from breathzone.store.tables.devices import IS_WORN_NOW
@@ -39,6 +39,12 @@ FROM (
     SELECT start_minute AS shift_start FROM ({covering("$1", "wanted.id", "$4")}) AS period
 ) AS shift ON true
 """
+_WITH_RESET_CLOCKS = f"""
+SELECT user_id FROM assignments WHERE tenant_id = $1 AND {IS_WORN_NOW} AND device_id IN (
+    SELECT device_id FROM upload_faults
+    WHERE tenant_id = $1 AND code = 'clock_reset' AND hour_minute > $2::int - {DAY_MINUTES + HOUR_MINUTES}
+)
+"""
 _OPEN_ALERTS = "SELECT user_id, kind, peak FROM alerts WHERE tenant_id = $1 AND closed_at IS NULL"
 
 
@@ -55,6 +61,7 @@ async def estimate(
     alerts: dict[UUID, list[tuple[str, float | None]]] = {}
     for user_id, kind, peak in await connection.fetch(_OPEN_ALERTS, tenant_id):
         alerts.setdefault(user_id, []).append((kind, peak))
+    with_reset_clocks = {user_id for (user_id,) in await connection.fetch(_WITH_RESET_CLOCKS, tenant_id, at_minute)}
     found = Estimates([], [])
     for row in await connection.fetch(_WEARERS, tenant_id, search or "", group_id, at_minute):
         user_id, name, alert_pm25, has_device, is_fresh, shift_start, nearness, has_fault, is_unchecked = row
@@ -62,7 +69,7 @@ async def estimate(
         signs = [sign_of_alert(kind, peak, alert_pm25) for kind, peak in own]
         if is_on_shift and not is_fresh and at_minute - shift_start > STALE_AFTER_MINUTES:
             signs.append("device_silent")
-        if has_fault:
+        if has_fault or user_id in with_reset_clocks:
             signs.append("sensor_fault")
         reasons, pm25 = reasons_among(signs) if signs else [], max([0, *(peak or 0 for _, peak in own)])
         found.ranks.append(Rank(user_id, name, reasons, pm25, nearness or 0, bool(has_device), is_on_shift))
