@@ -101,7 +101,9 @@ async def fit_pool(begin: Begin, wanted: PoolRequest) -> PoolFit:
 async def _devices(transaction: Transaction, device_ids: list[UUID] | None) -> list[Device]:
     """In the order asked for, or else by name."""
     chosen = [col(Device.id).in_(device_ids)] if device_ids else []
-    query = select(Device).where(Device.tenant_id == transaction.tenant_id, *chosen).order_by(Device.name, col(Device.id))
+    query = (
+        select(Device).where(Device.tenant_id == transaction.tenant_id, *chosen).order_by(Device.name, col(Device.id))
+    )
     devices = {device.id: device for device in await transaction.session.exec(query)}
     if device_ids and len(devices) < len(set(device_ids)):
         raise NotFound("device")
