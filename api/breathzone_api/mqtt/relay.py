@@ -112,6 +112,8 @@ class Relay:
             raise UnreadableMessageError(problem.detail) from None
         if message.retain and any(isinstance(one, Reading) and one.time is None for one in decoded.readings):
             return Reception("ignored")
+        if not message.retain:
+            await self._receiver.redate_if_frozen(tenant_id, device.id, decoded, arrival.time_s)
         return await self._receiver.store(tenant_id, device.id, decoded, arrival.time_s, arrival.time_s)
 
     def _decode(self, message: MQTTMessage, field_map: dict[str, str], arrival_s: float) -> Decoded:
@@ -120,6 +122,10 @@ class Relay:
             raise TooLarge(f"A message may be at most {MAX_UPLOAD_BYTES // 2**20} MiB.")
         if _BARE_VALUE.fullmatch(body):
             name, text = self._subscription.quantity_in(message.topic, field_map.values()), body.decode().strip()
+            if self._subscription.yields_to_another(name, message.topic, field_map):
+                return Decoded([Reading()], ignored=[name])
             body = json.dumps({name: TRUTHS[text.lower()] if text.lower() in TRUTHS else float(text)}).encode()
         readings = None if field_map else decode_our_names(body)
-        return decode_any_names(body, field_map, arrival_s, is_live=True) if readings is None else Decoded(readings)
+        if readings is not None:
+            return Decoded(readings)
+        return decode_any_names(body, field_map, arrival_s, is_live=self._subscription.is_dated_on_arrival)

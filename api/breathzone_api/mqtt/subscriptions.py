@@ -2,14 +2,15 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Annotated, Literal
 from uuid import UUID
 
 from pydantic import AnyUrl, BaseModel, ConfigDict, Field, FilePath, SecretStr, UrlConstraints, field_validator
 from pydantic_settings import BaseSettings
 
-from breathzone.intake.vocabulary.names import quantity_named
+from breathzone.intake.vocabulary.choosing import is_second_choice
+from breathzone.intake.vocabulary.names import quantity_named, words
 from breathzone.kit.settings import Settings
 
 BrokerUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["mqtt", "mqtts"], host_required=True)]
@@ -56,6 +57,17 @@ class Subscription(BaseModel):
         named = [level for level in levels if level in known or quantity_named(level)]
         is_chosen = self.levels.count("+") <= 1 and self.levels[-1] != "#" and self.format != "esphome"
         return named[-1] if named else "pm25" if is_chosen else "/".join(levels)
+
+    def yields_to_another(self, name: str, topic: str, field_map: Mapping[str, str]) -> bool:
+        """Say whether a bare number is not the sensor's own value, which has a topic of its own beside this one."""
+        quantity = quantity_named(name)
+        is_chosen = name in field_map.values() or name in self.levels or name not in topic.split("/")
+        if quantity is None or is_chosen:
+            return False
+        if quantity in field_map:
+            return words(name) != words(field_map[quantity])
+        # A sensor's name often begins with its node's.
+        return is_second_choice(quantity, words(name).removeprefix(words(self.device_in(topic)) + " "))
 
     def _device_level(self, topic: str) -> int:
         """It is what the filter's last `+` matched. With `#` or no `+`, it is the last level, or the firmware's own."""

@@ -126,6 +126,8 @@ async def _receive(request: Request, device_id: UUID) -> Response:
             decoded, screened = _screen_any_names(body, field_map, arrival_s)
         else:
             decoded, screened = await offload(_screen_any_names, body, field_map, arrival_s)
+        if await context.receiver.redate_if_frozen(caller.tenant_id, device_id, decoded, arrival_s):
+            screened = screen(decoded.readings, arrival_s)
     fault = (screened.rejected and fault_in(screened)) or decoded.warning
     if caller.kind == "user":
         screened, has_it_now = await only_own_time(context.backends.database, caller, device_id, screened)

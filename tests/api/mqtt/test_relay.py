@@ -146,11 +146,13 @@ def test_common_firmware_needs_no_settings(stack, tenant, broker, log):
     ]
     climate = {"Time": "2020-01-01T09:00:00", "BME280": {"Temperature": 68, "Humidity": 45}, "TempUnit": "F"}
     messages = [("esphome/sensor/room_humidity/state", b"45"), ("esphome/sensor/room_temperature/state", b"20.0")]
+    rivals = ("outdoor_pm2_5", "pm_2_5_std", "pm_2_5_1h_average", "pm_2_5_corrected", "outdoor_humidity")
     for pm25 in range(5):
         messages += [
             ("tele/tasmota/SENSOR", climate | {"PMS5003": {"CF2.5": 99, "PM2.5": pm25, "PB2.5": 99}}),
             ("zigbee2mqtt/zigbee", {"pm25": pm25, "humidity": 45, "temperature": 20, "linkquality": 90}),
             ("esphome/sensor/particulate_matter__2_5_m_concentration/state", str(pm25).encode()),
+            *[(f"esphome/sensor/{name}/state", b"99") for name in rivals],
             ("esphome/sensor/wifi_signal/state", b"-60"),
             ("study/plain/readings", {"timestamp": T0 + pm25, "pm2_5": pm25, "humidity": 45, "temp_c": 20}),
         ]
@@ -163,6 +165,25 @@ def test_common_firmware_needs_no_settings(stack, tenant, broker, log):
         rows = tenant.call("GET", f"/users/{wearer.id}/export", data="raw").text.splitlines()[1:]
         assert [row.split(",")[3:6] for row in rows] == [[str(pm25), "45", "20"] for pm25 in range(5)]
         assert tenant.get(f"/devices/{wearer.device_id}")["last_fault"] is None
+
+
+def test_a_second_choice_is_taken_where_it_was_asked_for_or_is_the_nodes_own_name():
+    def yields(node, name, field_map=None, topic="+/sensor/+/state"):
+        wanted = Subscription(url="mqtt://127.0.0.1", topic=topic, format="esphome", tenant_id=uuid4())
+        return wanted.yields_to_another(name, f"{node}/sensor/{name}/state", field_map or {})
+
+    assert yields("hall", "outdoor_pm2_5") and yields("hall", "pm25", {"pm25": "outdoor_pm2_5"})
+    assert not yields("hall", "outdoor_pm2_5", {"pm25": "outdoor_pm2_5"})
+    assert not yields("hall", "outdoor_pm2_5", topic="+/sensor/outdoor_pm2_5/state")
+    assert not yields("outdoor-air", "outdoor_air_pm2_5")
+
+
+def test_a_frozen_timestamp_loses_no_message(stack, tenant, broker, log):
+    wearer = Wearer(tenant)
+    with subscriber(stack, log, [subscription(broker, tenant)]) as running:
+        running.wait_for("subscribed")
+        broker.publish([(f"study/{wearer.device_id}/readings", {"timestamp": T0, "pm25": pm25}) for pm25 in (1, 2)])
+        assert wait_for_stored(stack, tenant, 2) == 2
 
 
 def test_large_messages_wait_at_the_broker_once_the_byte_budget_is_used(broker, monkeypatch):

@@ -27,6 +27,15 @@ FIVE_AND_SIX = {
     "a region in the title": ("Site 4 (Europe/Paris)\ntime,pm25\n" + LOCAL, {}),
     "only the export's zone": ("Exported 2024-04-01 09:00 UTC\ntime,pm25\n" + LOCAL, {"timezone": "+01:00"}),
     "a zone of something else": ("GPS is in UTC, the log local\ntime,pm25\n" + LOCAL, {"timezone": "+01:00"}),
+    "a firm called GMT": ("Site: GMT Fabrications Ltd\ntime,pm25\n" + LOCAL, {"timezone": "+01:00"}),
+    "a firm called PST": ("Data from PST Engineering\ntime,pm25\n" + LOCAL, {"timezone": "+01:00"}),
+    "a zone that is denied": ("Time zone: local (not UTC)\ntime,pm25\n" + LOCAL, {"timezone": "+01:00"}),
+    "a denial in a note": ("Note: clock not set to UTC\ntime,pm25\n" + LOCAL, {"timezone": "+01:00"}),
+    "a denial in the header": ("Time (non-UTC),pm25\n" + LOCAL, {"timezone": "+01:00"}),
+    "letters that are a zone": ("All times GMT\ntime,pm25\n" + LOCAL.replace(" 14:", " 13:"), {"timezone": "+09:00"}),
+    "ranges": ("time,pm25\n2024-03-14 14:00-14:01,5\n2024-03-14 14:01-14:02,6\n", {"timezone": "+01:00"}),
+    "ranges apart": ("Date,Time,pm25\n2024-03-14,14:00 – 14:01 CET,5\n2024-03-14,14:01 – 14:02 CET,6\n", {}),
+    "an offset like a range": ("time,pm25\n2024-03-14 05:00-08:00,5\n2024-03-14 05:01-08:00,6\n", {}),
     "words that sound electrical": ("time,PM2.5 v2\nType=time,Signal=mass\n" + ROWS.format(5, 6), {}),
     "a unit in the title": ("Units:,mg/m^3\ntime,PM2.5\n" + ROWS.format(0.005, 0.006), {}),
     "a unit in a far column": ("time,PM2.5,site,PM2.5 unit\n" + ROWS.format("0.005,x,mg/m3", "0.006,x,mg/m3"), {}),
@@ -158,3 +167,26 @@ def test_a_log_of_changes_is_told_from_a_sensor_that_is_switched_off():
 
     assert meaning([3, 2] * 15) == "change"
     assert meaning([3, 3, 2] * 10) == meaning(np.random.default_rng(0).gamma(2, 6, 30).round(1)) == "start"
+
+
+def logged(rows):
+    return read("time,pm25\n" + "".join(f"{T0 + second},{value}\n" for second, value in rows))
+
+
+def test_a_quiet_day_of_changes_is_not_taken_for_its_half_hour_of_cooking():
+    quiet = [(0, 5), (10_811, 6), (21_647, 5), (32_405, 6), (45_000, 5), (57_631, 6), (72_003, 5), (86_391, 6)]
+    minutes = held(logged(quiet + [(43_200 + 10 * n, 20 + n * 7 % 90) for n in range(180)]))
+    assert (len(minutes), np.mean(list(minutes.values()))) == (1440, pytest.approx(6.7, abs=0.1))
+
+
+@pytest.mark.parametrize(("fast_minutes", "mean"), [(120, (2 * 100 + 22 * 5) / 24), (30, (100 / 2 + 23.5 * 5) / 24)])
+def test_a_logger_that_changes_its_step_gives_each_row_its_own(fast_minutes, mean):
+    rows = [(60 * n, 100) for n in range(fast_minutes)] + [(60 * n, 5) for n in range(fast_minutes, 1440, 15)]
+    minutes = held(logged(rows))
+    assert (len(minutes), np.mean(list(minutes.values()))) == (1440, pytest.approx(mean))
+
+
+def test_the_nights_between_shifts_are_gaps_even_if_no_value_repeats():
+    parsed = logged([(86_400 * day + 60 * (day**2 + n), 10 + n % 2) for day in range(6) for n in range(480)])
+    assert (parsed.time_is, len(held(parsed))) == ("start", 6 * 480)
+    assert "cover 37 %" in parsed.notes[0]

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from breathzone.intake.senders.decoding import decode
 from breathzone.intake.senders.formats import UnreadableMessageError, open_message
-from breathzone.intake.vocabulary.fields import NoReadingError
-from breathzone.record.readings.screening import screen
+from breathzone.intake.vocabulary.nesting import NoReadingError
+from breathzone.record.readings.screening import Rejection, screen
 from tests.intake.senders.messages import SENT, SENT_S, airrohr, chirpstack, tts
 
 NOW_S = SENT_S + 40
@@ -70,12 +70,32 @@ def test_several_readings_in_one_uplink_each_get_their_time(decoded, interval_s)
         ({"dust": {"1.0": 180, "2.5": 23, "10": 1}}, "counts"),
         ({"pm25_a": 3, "pm25_b": 4}, "Several fields"),
         ({"pm25": [1, 2]}, "interval_s"),
+        ({"pm25": "ERR"}, 'pm25 is "ERR"'),
+        ({"pm2_5": 51, "unit": "AQI"}, "an index"),
         ({"list": [{"pm25": 1, "time": "10:00"}]}, "time"),
     ],
 )
 def test_an_uplink_that_would_need_a_guess_gives_its_cause(decoded, cause):
     with pytest.raises(NoReadingError, match=cause):
         readings("tts", tts(decoded))
+
+
+@pytest.mark.parametrize("bad", [SENT_S + 86_400, 4294967295, 0, "soon"])
+def test_one_bad_time_in_a_list_moves_no_other(bad):
+    sent = [{"pm25": 10, "time": SENT_S - 180}, {"pm25": 20, "time": bad}, {"pm25": 30, "time": SENT_S - 60}]
+    found = decode(opened("tts", tts({"readings": sent})), {}, None, SENT_S).readings
+    assert [SENT_S - one.time for one in found[::2] if not isinstance(one, Rejection)] == [180, 60]
+    assert [(one.index, one.code) for one in screen(found, SENT_S).rejected] == [(1, "bad_time")]
+
+
+def test_a_fast_clocks_list_moves_as_a_whole_though_its_oldest_times_could_be_true():
+    sent = [{"pm25": 1, "time": SENT_S + ahead} for ahead in (-600, 0, 600, 1200)]
+    assert [age for age, _ in readings("tts", tts({"readings": sent}))] == [1800, 1200, 600, 0]
+
+
+@pytest.mark.parametrize("failed", [None, "ERR"])
+def test_a_failed_read_keeps_its_place_in_a_list(failed):
+    assert readings("tts", tts({"pm25": [1, failed, 3]}), interval_s=60)[::2] == [(120, {"pm25": 1}), (0, {"pm25": 3})]
 
 
 def test_only_an_uplink_that_should_have_had_a_reading_has_something_to_explain():

@@ -1,13 +1,18 @@
 """Uploads understand the names that files do."""
 
 import json
+import tracemalloc
+from contextlib import suppress
+from unittest.mock import patch
 
 import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from breathzone.intake.uploads.decoding import decode_any_names
+from breathzone.intake.uploads import decoding
+from breathzone.intake.uploads.decoding import decode_any_names, decode_our_names
+from breathzone.intake.uploads.spare_fields import decode_ours_only
 from breathzone.intake.vocabulary.names import quantity_named
 from breathzone.kit.errors import Problem
 from breathzone.record.quantities import QUANTITIES
@@ -56,10 +61,119 @@ def test_our_names_keep_our_units_and_the_rest_is_named():
     assert sorted(found.ignored) == ["pm2_5_raw", "sample_time", "timestamp"]
 
 
-def test_a_time_with_no_zone_is_rejected_unless_the_message_is_live():
-    body = {"Time": "2026-03-10T09:00:00", "pm25": 5}
-    assert "no offset" in screen(decoded(body).readings, T0).rejected[0].detail
-    assert screen(decoded(body, is_live=True).readings, T0).accepted == 1
+@pytest.mark.parametrize(
+    ("field", "name"),
+    [
+        ({"calibration_date": T0 - HOUR}, "calibration_date"),
+        ({"last_cleaning_time": T0 - HOUR}, "last_cleaning_time"),
+        ({"firmware": {"build_date": iso(T0 - HOUR)}}, "firmware.build_date"),
+        ({"device": {"created_at": iso(T0 - HOUR)}}, "device.created_at"),
+    ],
+)
+def test_the_time_of_something_else_dates_no_reading(field, name):
+    found = decoded({"pm25": 9} | field)
+    assert (values(found.readings[0]), found.ignored, found.warning) == ({"pm25": 9}, [name], None)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"air": {"sample_time_ms": T0 * 1000, "sensor": {"PM2.5": 9}}},
+        {"name": "pm25", "value": 9, "created_at": iso(T0)},
+        [{"parameter": "pm25", "value": 9, "date": {"utc": iso(T0)}}],
+        {"pm25": {"value": 9, "unit": "ug/m3", "timestamp": T0}},
+        {"pm25": {"value": 9, "timestamp": T0}},
+        [{"bt": T0, "n": "pm25", "v": 9}],
+        [{"bn": "urn:dev:1:", "bt": T0 - 60, "bu": "mg/m3"}, {"n": "pm25", "v": 0.009, "t": 60}],
+        [{"n": "pm25", "v": 9, "t": -9}],
+    ],
+)
+def test_a_time_beside_the_value_dates_it(body):
+    found = decoded(body)
+    assert (list(map(values, found.readings)), found.ignored) == ([{"time": T0, "pm25": 9}], [])
+
+
+def test_what_else_a_pair_holds_or_stands_beside_a_list_is_named():
+    assert decoded({"name": "pm25", "value": 9, "updated_at": T0}).ignored == ["updated_at"]
+    body = {"readings": [{"time": T0, "pm25": 9}], "rh": 80}
+    assert (decode_our_names(json.dumps(body).encode()), decoded(body).ignored) == (None, ["rh"])
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"pm2_5": 510, "unit": "pcs/0.1L"}, "a particle count"),
+        ({"readings": [{"pm25": 51}], "unit": "AQI"}, "an index"),
+        ({"pm2_5": "12,5"}, 'pm2_5 is "12,5", which is not a number'),
+    ],
+)
+def test_a_value_that_is_no_mass_is_rejected_with_its_cause(body, cause):
+    assert cause in decoded(body).readings[0].detail
+
+
+@pytest.mark.parametrize("time", ["2026-03-10 09:00:00", "Sat Jan 2 11:00", "12345", 1234, iso(12), T0 + HOUR])
+def test_a_lone_reading_with_a_useless_timestamp_is_dated_on_arrival_and_told_so(time):
+    found = decoded({"pm25": 5, "timestamp": time})
+    assert (values(found.readings[0]), found.ignored) == ({"pm25": 5}, ["timestamp"])
+    assert "dated on arrival" in found.warning
+    assert decoded({"pm25": 5, "timestamp": time}, is_live=True).warning is None
+    assert screen(decoded({"pm25": 5, "time": time, "id": 1}).readings, T0).accepted == 0
+
+
+def test_a_frozen_timestamp_loses_no_reading_and_a_retry_adds_none(tenant, wearer):
+    receipts = [wearer.device.post("/readings", {"pm25": pm25, "timestamp": T0}) for pm25 in (1, 1, 2, 3)]
+    assert [receipt.get("ignored") for receipt in receipts] == [None, None, ["timestamp"], ["timestamp"]]
+    rows = [line.split(",") for line in tenant.call("GET", "/export", data="raw").text.splitlines()]
+    assert [row[rows[0].index("pm25")] for row in rows[1:]] == ["1", "2", "3"]
+    assert "has stopped" in tenant.get(f"/devices/{wearer.device_id}")["last_fault"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"readings": [{}] * 3000} | {f"a{n} unit": "x" for n in range(1500)},
+        {"readings": [{}] * 3000} | {f"a{n} unit": "x" for n in range(190)},
+        {"readings": [{"pm25": 1}] * 3000, "pm25 unit": "x" * 9000},
+        [{f"pm2.5 x{n}": 1 for n in range(190)}] + [{}] * 3000,
+        {"k" * 299: {"k" * 299: {"k" * 299: {f"a{n}": 1 for n in range(9000)}}}},
+        [{"k" * 299: {f"{n} {m}": 1 for m in range(30)}} for n in range(400)],
+    ],
+    ids=["many units", "fewer units", "a long unit", "many rivals", "long names", "long names in many readings"],
+)
+def test_a_small_body_takes_little_memory(body):
+    tracemalloc.start()
+    with suppress(Problem):
+        decoded(body)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3 * 2**20
+
+
+def test_spare_fields_need_no_vocabulary_unless_they_are_mapped():
+    body = json.dumps({"device": "a", "readings": [{"id": 1, "time": T0, "pm25": 9}]}).encode()
+    assert decode_ours_only(body, {})[1] == ["id", "device"]
+    assert decode_ours_only(body, {"rh": "id"}) is None
+
+
+SPARE = st.dictionaries(
+    st.sampled_from(["id", "fw", "rh", "pm25", "time", "motion", "ts", "unit", "name", "value", "pm25_b", "age_s"]),
+    st.sampled_from([None, True, 0, 7, T0, iso(T0), "mg/m3", "rh"]),
+    max_size=2,
+)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(SPARE, min_size=1, max_size=2), SPARE)
+def test_spare_fields_give_what_the_vocabulary_gives(spares, beside):
+    def outcome(body):
+        found = decoded(body)
+        return screen(found.readings, T0), sorted(found.ignored), found.warning
+
+    readings = [{"time": T0, "pm25": 0} | spare for spare in spares]
+    for body in (readings[0], readings, {"readings": readings} | beside):
+        with patch.object(decoding, "decode_ours_only", return_value=None):
+            expected = outcome(body)
+        assert outcome(body) == expected
 
 
 def test_no_other_field_stands_in_for_a_failed_read():

@@ -50,7 +50,7 @@ class ParsedFile:
     rh: Floats
     temperature: Floats
     extras: dict[str, Floats]  # The optional quantities that the file has.
-    intervals_s: Ints  # What the file states for each reading, or else its usual step. 0 where neither is known.
+    intervals_s: Ints  # What the file states for each reading, or else its step there. 0 where neither is known.
     step_s: int | None
     time_is: TimeIs
     columns: dict[str, str]

@@ -65,12 +65,17 @@ def read_file(data: bytes, options: ImportOptions, field_map: Mapping[str, str] 
     kept = good.filter(~is_repeat)
     repeated = len(good) - len(kept)
     step_s = None if time_is == "change" else steps.usual_step_s(kept["time_ms"], layout.chosen["pm25"], options, notes)
-    kept = kept.with_columns(pl.col("interval_s").fill_null(step_s or 0))
+    if step_s and kept["interval_s"].has_nulls():
+        own_steps_s = steps.own_steps_s(kept["time_ms"], step_s, time_is, notes)
+        kept = kept.with_columns(pl.col("interval_s").fill_null(own_steps_s))
+    kept = kept.with_columns(pl.col("interval_s").fill_null(0))
     if time_is == "end":
         kept = steps.moved_to_starts(kept, notes)
     elif time_is == "change" and len(kept):
         faults = [skipped.filter("has_text"), rows.drop_nulls("code"), refused]
         kept = steps.held_until_changed(kept, pl.concat(part["time_ms"] for part in faults).drop_nulls(), notes)
+    if step_s:
+        steps.note_poor_coverage(kept, notes)
     return ParsedFile(
         lines=kept["line"].to_numpy(),
         time_ms=kept["time_ms"].to_numpy(),

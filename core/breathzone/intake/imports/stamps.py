@@ -18,6 +18,13 @@ _CLOCK = (
     r"(?:[:.-](?<second>[0-9]{2})(?:[.,](?<fraction>[0-9]+)|:(?<millis>[0-9]{3}))?)?"
     rf"\s*(?:(?<half>[ap])\.? ?m\b\.?)?\s?(?<zone>{shapes.ZONE})?)?$"
 )
+_RANGE = (
+    rf"(?i)^(?<start>{shapes.BETWEEN}(?<from>[0-9]{{1,2}}:[0-9]{{2}})(?::[0-9]{{2}})?(?<half> ?{shapes.HALF_DAY})?)"
+    r"(?<dash> ?(?:[-−–]|to) ?)"
+    rf"(?<to>[0-9]{{1,2}}:[0-9]{{2}})(?::[0-9]{{2}})?(?<end_half> ?{shapes.HALF_DAY})?(?<rest>.*)$"
+)
+# More endings than this are not the offsets of one device's year.
+_MAX_OFFSETS = 3
 
 
 def read_numeric(cells: pl.Series) -> pl.DataFrame:
@@ -56,8 +63,25 @@ def read_text(cells: pl.Series, order: DateOrder | None) -> pl.DataFrame:
     return frame.select("zone", wall_ms=pl.col("day") * DAY_MS + pl.col("clock_ms"))
 
 
+def _starts_of_ranges(texts: pl.Series) -> pl.Series:
+    """Cut "09:00-10:00" to its start. It looks like a time with an offset, but a range's end moves with its start."""
+    parts = texts.str.extract_groups(_RANGE).struct.unnest().with_columns(text=texts)
+    ranges = parts.drop_nulls("to")
+    start, end = (
+        pl.col(name).str.head(-3).cast(pl.Int64) * 60 + pl.col(name).str.tail(2).cast(pl.Int64)
+        for name in ("from", "to")
+    )
+    ends, lengths = ranges["to"].n_unique(), ranges.select((end - start) % 1440).n_unique()
+    ends_move = 2 * ends > ranges["from"].n_unique() and (ends > _MAX_OFFSETS or ends > lengths == 1)
+    if not ends_move and ranges["dash"].str.contains("^ ?[-−]$").all():
+        return texts
+    is_clear = pl.col("half").is_null() == pl.col("end_half").is_null()  # "11:00-12:00 PM" is not.
+    cut = pl.when(pl.col("to").is_null()).then("text").when(is_clear).then(pl.col("start") + pl.col("rest"))
+    return parts.select(cut).to_series()
+
+
 def _clocks(texts: pl.Series) -> pl.DataFrame:
-    parts = texts.str.extract_groups(_CLOCK).struct.unnest().with_columns(clock=texts)
+    parts = _starts_of_ranges(texts).str.extract_groups(_CLOCK).struct.unnest().with_columns(clock=texts)
     hour, minute, second, millis = (
         pl.col(name).cast(pl.Int64).fill_null(0) for name in ("hour", "minute", "second", "millis")
     )

@@ -11,7 +11,7 @@ from breathzone.intake.imports.tables import Column, Table
 from breathzone.intake.imports.times import Clock
 from breathzone.intake.vocabulary.choosing import window_s
 from breathzone.intake.vocabulary.names import listed, words
-from breathzone.kit.arrays import Ints
+from breathzone.kit.arrays import Ints, Mask
 from breathzone.kit.times import DAY_MINUTES
 from breathzone.record.readings.blocks import MINUTE_MS
 from breathzone.record.readings.screening import MAX_INTERVAL_S
@@ -21,6 +21,8 @@ MAX_UNCHANGED_MS = DAY_MINUTES * MINUTE_MS
 _HOUR_MS = MAX_INTERVAL_S * 1000
 _MAX_REPEATS = 1_000_000
 _FEWEST_TELLING_ROWS = 20
+# A step is the logger's own where most of this many in a row have it. Fewer long ones are times when it was off.
+_NEARBY_STEPS = 7
 
 
 def meaning_of_times(readings: pl.DataFrame, clock: Clock, table: Table, options: ImportOptions) -> TimeIs:
@@ -34,12 +36,17 @@ def meaning_of_times(readings: pl.DataFrame, clock: Clock, table: Table, options
 
 
 def _logs_only_changes(readings: pl.DataFrame) -> bool:
-    """A sampler whose value often moves by its least step also repeats itself. And its pauses are few, or alike."""
+    """A sampler whose value often moves by its least step also repeats itself.
+
+    And its pauses are brief, or alike, or lie singly between long runs of rows, as nights do between shifts.
+    """
     moves, steps_ms = np.abs(np.diff(readings["pm25"].to_numpy())), np.diff(readings["time_ms"].to_numpy())
     if len(moves) < _FEWEST_TELLING_ROWS or not moves.min() > 0:
         return False
     is_pause = steps_ms > 2.5 * np.quantile(steps_ms, 0.25)
-    is_uneven = is_pause.mean() > 0.1 and len(np.unique(steps_ms[is_pause] // 1000)) >= 4
+    are_in_a_row = 2 * (is_pause[1:] & is_pause[:-1]).sum() >= is_pause.sum()
+    are_telling = is_pause.mean() > 0.1 or (are_in_a_row and steps_ms[is_pause].sum() > steps_ms.sum() / 2)
+    is_uneven = are_telling and len(np.unique(steps_ms[is_pause] // 1000)) >= 4
     return bool(is_uneven and (moves[is_pause] < 1.5 * moves.min()).mean() > 0.5)
 
 
@@ -57,6 +64,35 @@ def usual_step_s(time_ms: pl.Series, pm25: Column, options: ImportOptions, notes
     if step_s > MAX_INTERVAL_S:
         notes.append(f"The rows are {step_s:,} s apart, and each counts for one hour at most.")
     return min(step_s, MAX_INTERVAL_S)
+
+
+def own_steps_s(time_ms: pl.Series, usual_s: int, time_is: TimeIs, notes: list[str]) -> pl.Series:
+    """Return each row's step: the usual one, except in stretches that were logged much faster or slower."""
+    steps_s = (np.diff(time_ms.to_numpy()) / 1000).round().clip(1, MAX_INTERVAL_S).astype(np.int64)
+    own_s, reach = np.full(len(time_ms), usual_s), _NEARBY_STEPS // 2
+    if len(steps_s) >= _NEARBY_STEPS and _is_unlike(steps_s, usual_s).sum() > reach:
+        medians = pl.Series(np.pad(steps_s, reach, "reflect")).rolling_median(_NEARBY_STEPS).drop_nulls()
+        nearby_s = np.pad(medians.cast(pl.Int64).to_numpy(), (1, 0) if time_is == "end" else (0, 1), "edge")
+        if (is_own := _is_unlike(nearby_s, usual_s)).any():
+            notes.append(f"The step changes: {is_own.sum():,} rows have that of the rows around them, not {usual_s} s.")
+            own_s = np.where(is_own, nearby_s, usual_s)
+    return pl.Series(own_s)
+
+
+def _is_unlike(steps_s: Ints, usual_s: int) -> Mask:
+    """Up to twice the usual step is what a lost row leaves."""
+    return (steps_s > 2.5 * usual_s) | (steps_s < 0.6 * usual_s)
+
+
+def note_poor_coverage(readings: pl.DataFrame, notes: list[str]) -> None:
+    steps_ms = np.diff(readings["time_ms"].to_numpy())
+    holds_ms = np.maximum(readings["interval_s"].to_numpy() * 1000, MINUTE_MS)
+    covered_ms = np.minimum(steps_ms, holds_ms[:-1]).sum()
+    if 2 * covered_ms < steps_ms.sum():
+        notes.append(
+            f"The rows cover {100 * covered_ms / steps_ms.sum():.0f} % of the time from the first to the last, and the"
+            " rest is a gap. If the file logs only changes, set time_is to change."
+        )
 
 
 def moved_to_starts(readings: pl.DataFrame, notes: list[str]) -> pl.DataFrame:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, tzinfo
+from datetime import tzinfo
 from typing import Literal
 from zoneinfo import ZoneInfo
 
@@ -15,17 +15,11 @@ from breathzone.intake.imports import meanings, shapes, stamps, zones
 from breathzone.intake.imports.columns import choices, column_called
 from breathzone.intake.imports.options import DateOrder, FileRefusedError, ImportOptions, ambiguous, one_of
 from breathzone.intake.imports.tables import Column, Table
+from breathzone.intake.imports.titles import WINDOWS_ZONE, statements_of_zone, titles_with_zones
 from breathzone.intake.vocabulary.names import LESSER_TIME, is_time_name, listed, words
 from breathzone.kit.arrays import Ints
 
 _ZONE_EXAMPLE = "a zone such as Europe/Paris, or to UTC or a fixed offset such as -05:00"
-_ZONE_LINE = re.compile(
-    r"(?i)(?:time ?zone|zeitzone|fuseau horaire|zona horaria|\btz\b|\btimes?(?:tamps?)? (?:are )?in\b)[\s:=,;]*(.*)"
-)
-# "(UTC-05:00) Eastern Time" gives only the winter offset.
-_WINDOWS_ZONE = re.compile(r"(?i)\((?:UTC|GMT)[-+0-9:]*\) +(?!coordinated|universal)[a-z][a-z ,]*(?![\w/])")
-_NAMES_A_ZONE = re.compile(rf"\b(?:UTC|GMT|{'|'.join(zones.ABBREVIATIONS)}|[A-Z][a-z]+/[A-Z][a-z]+)")
-_TIME_OF_DAY = re.compile(r"(?<![-+−0-9:])[0-9]{1,2}:[0-9]{2}")
 _ORDER_HINTS: dict[DateOrder, str] = {"ymd": r"\byy+ mm? dd?\b", "dmy": r"\bdd? mm? yy", "mdy": r"\bmm? dd? yy"}
 _HALF_DAY = re.compile(shapes.HALF_DAY, re.IGNORECASE)
 _MAX_CLOCKS = 8
@@ -244,20 +238,12 @@ def _written_zone(written: str, options: ImportOptions) -> tzinfo:
     return _given_zone(options, cause)
 
 
-def _titles_with_zones(table: Table) -> list[str]:
-    """Leave out single moments, such as when the file was made, which are often in another zone than its times."""
-    titles = [line for line in table.preamble if _NAMES_A_ZONE.search(line) and not _TIME_OF_DAY.search(line)]
-    if any("local" in words(line) for line in table.preamble):
-        titles = [line for line in titles if zones.zone_in(line) is not UTC]
-    return [line for line in titles if not _WINDOWS_ZONE.search(line)]
-
-
 def _table_zone(clock: Clock, table: Table, options: ImportOptions, wall_ms: Ints) -> tzinfo:
-    statements = [clock.heading] + [found[1] for line in table.preamble if (found := _ZONE_LINE.search(line))]
+    statements = statements_of_zone(clock.heading, table.preamble)
     for statement in statements:
-        if (zone := zones.zone_in(statement)) and not _WINDOWS_ZONE.search(statement):
+        if (zone := zones.zone_in(statement)) and not WINDOWS_ZONE.search(statement):
             return zone
-    titles = [] if "local" in words(clock.heading) else _titles_with_zones(table)
+    titles = [] if "local" in words(clock.heading) else titles_with_zones(table.preamble)
     if len(named := set(filter(None, map(zones.zone_in, titles)))) == 1:
         return named.pop()
     abbreviation = zones.abbreviation_in(" ".join(statements + titles))

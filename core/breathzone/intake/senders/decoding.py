@@ -1,7 +1,9 @@
 """Find the readings among the values of a message, and date them."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from itertools import count, pairwise
+from math import isnan, nan
+from statistics import median_low
 from typing import Any
 
 import msgspec
@@ -9,10 +11,11 @@ import msgspec
 from breathzone.intake.senders.formats import Envelope
 from breathzone.intake.uploads.decoding import Decoded
 from breathzone.intake.vocabulary import choosing
-from breathzone.intake.vocabulary.fields import DEAD_LASER, NoReadingError, as_interval_s, as_time, recognise, spread
-from breathzone.intake.vocabulary.nesting import Fields, flatten, unit_fields
+from breathzone.intake.vocabulary.fields import DEAD_LASER, as_interval_s, as_time, recognise, spread
+from breathzone.intake.vocabulary.nesting import NoReadingError, flatten, flatten_each, units_in
+from breathzone.intake.vocabulary.pairs import Fields
 from breathzone.record.quantities import QUANTITIES, SLOW_QUANTITIES
-from breathzone.record.readings.screening import EARLIEST_S, MAX_AHEAD_S, Reading
+from breathzone.record.readings.screening import EARLIEST_S, MAX_AHEAD_S, Reading, Rejection
 
 MAX_NAME_LENGTH = 200
 # A LoRaWAN uplink has 242 bytes at most.
@@ -21,6 +24,8 @@ MAX_LISTS = 20
 # How much older than its uplink a time may be: of the uplink as a whole, and of the newest in a stored history.
 MAX_DELAY_S = 30 * 86_400
 MAX_HISTORY_S = 365 * 86_400
+_UNREADABLE_TIME = "A reading's time is neither Unix time nor RFC 3339 with an offset."
+_TIME_AHEAD = "A reading's time is later than its uplink: check the device's clock."
 _WRONG_CLOCK = "The device's clock is wrong or has stopped, so its readings are dated by the network's."
 
 
@@ -50,21 +55,27 @@ def decode(
     if len(lists) > MAX_LISTS:
         raise NoReadingError(f"The decoder gave more than {MAX_LISTS} lists.")
 
-    def recognised(items: list[Fields]) -> list[Fields]:
-        columns, ignored, has_dead_laser = recognise(items, field_map, is_our_format=envelope.unmapped is not None)
-        decoded.ignored += ignored
-        decoded.warning = DEAD_LASER if has_dead_laser else decoded.warning
+    faults: list[str] = []
+
+    def recognised(items: list[Fields], units_beside: Mapping[str, str]) -> list[Fields]:
+        found = recognise(items, field_map, units_beside, is_our_format=envelope.unmapped is not None)
+        decoded.ignored += found.ignored
+        decoded.warning = DEAD_LASER if found.has_dead_laser else decoded.warning
+        faults.extend(found.pm25_faults.values())
         return [
-            {name: values[at] for name, values in columns.items() if values[at] is not None} for at in range(len(items))
+            {name: values[at] for name, values in found.columns.items() if values[at] is not None}
+            | ({"pm25": nan} if at in found.pm25_faults else {})
+            for at in range(len(items))
         ]
 
-    own = recognised(spread({name: value for name, value in fields.items() if name not in lists}, field_map))
-    top, stated_units = own[-1], unit_fields(fields)
-    batches = [
-        [stated_units | flatten(item, known) for item in items if type(item) is dict] for items in lists.values()
-    ]
-    batch = [item for items in batches for item in recognised(items) if "pm25" in item]
-    own = [item for item in own if "pm25" in item]
+    own = recognised(spread({name: value for name, value in fields.items() if name not in lists}, field_map), {})
+    top, stated_units = own[-1], units_in(fields)
+    batches = [flatten_each([item for item in items if type(item) is dict], known) for items in lists.values()]
+    batch = [item for items in batches for item in recognised(items, stated_units) if "pm25" in item]
+    # A failed read keeps its place among a list of values, since that dates the others.
+    own = [{"pm25": nan} | item for item in own] if any("pm25" in item for item in own) else []
+    if faults and all(isnan(item["pm25"]) for item in own + batch):
+        raise NoReadingError(faults[0])
     # A batch takes what was sent once beside it, unless that belongs to a reading of its own.
     shared = {} if own else {name: top[name] for name in SLOW_QUANTITIES if name in top}
     if not own and not batch:
@@ -81,7 +92,8 @@ def decode(
     if len({str(item.get("time")) for item in own}) <= 1:
         dating.take_own_time(top.get("time"))
         own = [item | {"time": None} for item in own]
-    decoded.readings = [*dating.dated([shared | item for item in batch]), *dating.dated(own)]
+    readings = [*dating.dated([shared | item for item in batch]), *dating.dated(own)]
+    decoded.readings = list(map(dating.checked, count(), readings))
     return decoded
 
 
@@ -118,12 +130,14 @@ class _Dating:
     def dated(self, items: list[Fields]) -> list[Reading]:
         """Date each item by its own time, by its age, or by its place in a list that runs from oldest to newest."""
         claims = [None if item.get("time") is None else _as_time_s(item["time"]) for item in items]
-        stated = [time_s for time_s in claims if time_s is not None]
+        stated = sorted(time_s for time_s in claims if time_s is not None and not isnan(time_s))
+        if any(claims) and not stated:
+            raise NoReadingError(_UNREADABLE_TIME)
         newest_s, shift_s, clock_s = self._own_s or self._sent_s, 0.0, self._own_s
-        if stated and self._believes(max(stated), MAX_HISTORY_S):
-            clock_s = max(stated)
-        elif stated:
-            shift_s, clock_s = self._sent_s - max(stated), None
+        if stated:
+            clock_s = self._newest_sound(stated)
+            if not self._believes(clock_s, MAX_HISTORY_S):
+                shift_s, clock_s = self._sent_s - clock_s, None
         if len(stated) > 1 and min(stated) == max(stated):
             newest_s, claims = stated[0] + shift_s, [None] * len(items)
         if clock_s and items:
@@ -139,6 +153,21 @@ class _Dating:
             readings.append(_reading(newest_s - age_s if claim_s is None else claim_s + shift_s, item))
         return readings
 
+    def checked(self, index: int, reading: Reading) -> Reading | Rejection:
+        if isinstance(reading.time, float) and not reading.time <= self._sent_s + MAX_AHEAD_S:
+            return Rejection(index, "bad_time", _UNREADABLE_TIME if isnan(reading.time) else _TIME_AHEAD)
+        return reading
+
+    def _newest_sound(self, times_s: list[float]) -> float:
+        """Of times in order, leave out those that leap ahead of believable ones. A fast clock's run on in step."""
+        believable = [at for at, one in enumerate(times_s) if -MAX_AHEAD_S <= self._sent_s - one <= MAX_HISTORY_S]
+        if not believable or believable[-1] == len(times_s) - 1:
+            return times_s[-1]
+        steps_s = [later - earlier for earlier, later in pairwise(times_s)]
+        leap_s = steps_s.pop(believable[-1])
+        runs_on = steps_s and max(leap_s, *steps_s[believable[-1] :], 0) <= 2 * median_low(steps_s)
+        return times_s[-1] if runs_on else times_s[believable[-1]]
+
     def _believes(self, time_s: float, max_age_s: float) -> bool:
         is_believed = self._trusts_clock and -MAX_AHEAD_S <= self._sent_s - time_s <= max_age_s
         if not is_believed and time_s >= EARLIEST_S:
@@ -147,7 +176,4 @@ class _Dating:
 
 
 def _as_time_s(value: Any) -> float:
-    time = as_time(value)
-    if time is None or isinstance(time, datetime):
-        raise NoReadingError("A reading's time is neither Unix time nor RFC 3339 with an offset.")
-    return time
+    return time if isinstance(time := as_time(value), float) else nan

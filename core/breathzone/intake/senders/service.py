@@ -1,8 +1,10 @@
 """Store what a sender's message holds, or leave the device's owner the reason why it held nothing."""
 
+import asyncio
 from dataclasses import dataclass, field
 from typing import Literal
 from uuid import UUID
+from weakref import WeakValueDictionary
 
 from breathzone.intake.devices.directory import Directory, KnownDevice
 from breathzone.intake.senders.decoding import decode
@@ -10,8 +12,8 @@ from breathzone.intake.senders.formats import Envelope
 from breathzone.intake.senders.memory import Memories
 from breathzone.intake.uploads.decoding import Decoded
 from breathzone.intake.uploads.writer import UploadWriter
-from breathzone.intake.vocabulary.fields import NoReadingError
 from breathzone.intake.vocabulary.names import listed
+from breathzone.intake.vocabulary.nesting import NoReadingError
 from breathzone.record.quantities import QUANTITIES
 from breathzone.record.readings.screening import Reading, Rejection, Screened, screen
 
@@ -46,6 +48,8 @@ class Receiver:
         self.directory = directory
         self._writer = writer
         self._memories = Memories(directory.database)
+        # Messages are handled together, and a fault must be noted before a later message withdraws it.
+        self._fault_turns: WeakValueDictionary[UUID, asyncio.Lock] = WeakValueDictionary()
 
     async def from_gateway(self, tenant_id: UUID, envelope: Envelope, arrival_s: float) -> Reception:
         if envelope.values is None and envelope.why_empty is None:
@@ -73,6 +77,19 @@ class Receiver:
             return await self.explain(tenant_id, device.id, str(error))
         return await self.store(tenant_id, device.id, decoded, sent_s, arrival_s)
 
+    async def redate_if_frozen(self, tenant_id: UUID, device_id: UUID, decoded: Decoded, arrival_s: float) -> bool:
+        """Date a lone reading on arrival if its `clock_field` has stopped. Return whether it has."""
+        reading = decoded.readings[0] if decoded.clock_field else None
+        if not isinstance(reading, Reading) or not isinstance(reading.time, float) or reading.pm25 is None:
+            return False
+        clock_s, pm25 = reading.time, [reading.pm25]
+        if is_frozen := await self._memories.use(
+            tenant_id, device_id, lambda memory: memory.is_frozen(clock_s, pm25, arrival_s)
+        ):
+            reading.time = arrival_s
+            decoded.disregard_clock("has stopped")
+        return is_frozen
+
     async def store(
         self, tenant_id: UUID, device_id: UUID, decoded: Decoded, sent_s: float, arrival_s: float
     ) -> Reception:
@@ -80,7 +97,8 @@ class Receiver:
         if len(readings) == len(decoded.readings) == 1 and readings[0].pm25 is None:
             return await self._keep_for_later(tenant_id, device_id, readings[0], decoded.ignored, sent_s)
         if await self._memories.use(tenant_id, device_id, lambda memory: memory.complete(readings, sent_s)):
-            await self.directory.withdraw_fault(tenant_id, device_id, _NO_PM25)
+            async with self._fault_turns.setdefault(device_id, asyncio.Lock()):
+                await self.directory.withdraw_fault(tenant_id, device_id, _NO_PM25)
         screened = screen(decoded.readings, arrival_s)
         if screened.accepted:
             await self._writer.write(tenant_id, device_id, screened, decoded.interval_s)
@@ -103,5 +121,6 @@ class Receiver:
         return await self.explain(tenant_id, device_id, reason)
 
     async def explain(self, tenant_id: UUID, device_id: UUID, reason: str) -> Reception:
-        await self.directory.note_fault(tenant_id, device_id, reason)
+        async with self._fault_turns.setdefault(device_id, asyncio.Lock()):
+            await self.directory.note_fault(tenant_id, device_id, reason)
         return Reception("no_reading", reason)

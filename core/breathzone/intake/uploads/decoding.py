@@ -8,21 +8,22 @@ from typing import Any
 
 import msgspec
 
-from breathzone.intake.vocabulary.fields import (
-    DEAD_LASER,
-    MAX_FIELDS,
+from breathzone.intake.uploads.spare_fields import decode_ours_only
+from breathzone.intake.vocabulary.fields import DEAD_LASER, as_interval_s, as_number, as_time, printable, recognise
+from breathzone.intake.vocabulary.names import LONGEST_NAME, listed
+from breathzone.intake.vocabulary.nesting import (
     NoReadingError,
-    as_interval_s,
-    as_number,
-    as_time,
-    is_a_time,
-    recognise,
+    as_readings,
+    flatten,
+    flatten_each,
+    refuse_too_many_names,
+    unit_fields,
+    units_in,
 )
-from breathzone.intake.vocabulary.names import LONGEST_NAME
-from breathzone.intake.vocabulary.nesting import Fields, as_readings, flatten, unit_fields
+from breathzone.intake.vocabulary.pairs import Fields
 from breathzone.kit.errors import Invalid, Malformed, TooLarge
 from breathzone.record.quantities import QUANTITIES
-from breathzone.record.readings.screening import MAX_UPLOAD_READINGS, Reading, Rejection
+from breathzone.record.readings.screening import EARLIEST_S, MAX_AHEAD_S, MAX_UPLOAD_READINGS, Reading, Rejection
 
 MAX_UPLOAD_BYTES = 16 * 2**20
 # Decoding `[{},{},...]` takes some 50 times its size, so a body's parts are counted before it is decoded.
@@ -32,18 +33,30 @@ _TOO_MANY = f"A request may hold at most {MAX_UPLOAD_READINGS:,} readings. Send 
 
 
 class Decoded(msgspec.Struct):
-    """`ignored` names the fields that were not used, and a `warning` is for the device's owner."""
+    """`ignored` names the fields that were not used, and a `warning` is for the device's owner.
+
+    `clock_field` is what dated a lone reading, if that was not our `time`.
+    """
 
     readings: Sequence[Reading | Rejection]
     interval_s: int | None = None
     ignored: list[str] = []
     warning: str | None = None
+    clock_field: str | None = None
+
+    def disregard_clock(self, fault: str | None) -> None:
+        """List the `clock_field` as ignored, and tell the owner of its `fault`."""
+        name, self.clock_field = self.clock_field or "", None
+        self.ignored = [*self.ignored, name]
+        if fault and not self.warning:
+            self.warning = f"The device's clock, {listed([name])}, {fault}, so its readings are dated on arrival."
 
 
 class _Envelope(Reading, gc=False):
     readings: list[Reading] | msgspec.UnsetType = msgspec.UNSET
 
 
+_NO_VALUES = msgspec.structs.astuple(Reading())
 _decode_our_names = msgspec.json.Decoder(_Envelope | list[Reading]).decode
 
 
@@ -60,8 +73,12 @@ def decode_our_names(body: bytes) -> list[Reading] | None:
         decoded = _decode_our_names(body)
     except (msgspec.DecodeError, RecursionError, UnicodeDecodeError):
         return None
-    if isinstance(decoded, _Envelope) and decoded.readings is msgspec.UNSET:
-        return [Reading(*msgspec.structs.astuple(decoded)[:-1])]
+    if isinstance(decoded, _Envelope):
+        values = msgspec.structs.astuple(decoded)[:-1]
+        if decoded.readings is msgspec.UNSET:
+            return [Reading(*values)]
+        if values != _NO_VALUES:  # Beside a list they are not used, and the receipt must say so.
+            return None
     readings: list[Reading] = decoded if isinstance(decoded, list) else decoded.readings  # type: ignore[assignment]
     _refuse_too_many(readings)
     return readings
@@ -70,35 +87,45 @@ def decode_our_names(body: bytes) -> list[Reading] | None:
 def decode_any_names(body: bytes, field_map: Mapping[str, str], arrival_s: float, *, is_live: bool = False) -> Decoded:
     """Decode the same shapes with any names that the vocabulary knows.
 
-    With `is_live`, the body was sent as it was measured, so its arrival is better than a time that has no zone.
+    With `is_live`, the sender is meant to be dated on arrival, so a time that cannot be used is no fault.
     """
     refuse_too_many_parts(body)
-    known = set(field_map.values())
-    sent, beside = _items_in(_parse(body), known)
-    _refuse_too_many(sent)
-    stated_units = unit_fields(beside)
-    items = [stated_units | flatten(item, known) if isinstance(item, dict) else {} for item in sent]
+    if ours := decode_ours_only(body, field_map):
+        return Decoded(ours[0], ignored=ours[1])
     try:
-        columns, ignored, has_dead_laser = recognise(items, field_map, is_our_format=True)
+        return _decode_by_vocabulary(_parse(body), field_map, arrival_s, is_live=is_live)
     except NoReadingError as error:
         raise Invalid(str(error), code="no_usable_reading", accepted=0, rejected=[]) from None
-    ignored += [name for name in beside if name.isprintable() and name not in stated_units and name != "interval_s"][
-        :MAX_FIELDS
-    ]
+
+
+def _decode_by_vocabulary(body: object, field_map: Mapping[str, str], arrival_s: float, *, is_live: bool) -> Decoded:
+    known = set(field_map.values())
+    sent, beside = _items_in(body, known)
+    _refuse_too_many(sent)
+    refuse_too_many_names(beside)
+    items = flatten_each(sent, known)
+    columns, ignored, has_dead_laser, faults = recognise(items, field_map, units_in(beside), is_our_format=True)
+    used_beside = {*unit_fields(beside), "interval_s"}
+    ignored += [printable(name) for name in beside if name not in used_beside]
     nothing = [None] * len(items)
-    times = columns.get("time", nothing)
-    if len(items) == 1 and "time" not in items[0] and _is_worse_than_arrival(times[0], is_live=is_live):
-        ignored += [name for name, value in items[0].items() if value is times[0]]
-        times = nothing
+    times, clock_field, clock_fault = columns.get("time", nothing), None, None
+    if len(items) == 1 and "time" not in items[0] and times[0] is not None:
+        clock_field = printable(next(name for name, value in items[0].items() if value is times[0]))
+        if clock_fault := _clock_fault(times[0], arrival_s):
+            times = nothing
     by_age = [None if age_s is None else arrival_s - age_s for age_s in columns.get("age_s", nothing)]
     readings = map(Reading, by_age, *[columns.get(name, nothing) for name in QUANTITIES])
     stated_s = next(filter(None, columns.get("interval_s", [])), as_number(beside.get("interval_s")))
-    return Decoded(
-        list(map(_checked, count(), readings, sent, items, times)),
+    decoded = Decoded(
+        list(map(_checked, count(), readings, sent, items, times, map(faults.get, count()))),
         as_interval_s(stated_s),
         ignored,
         DEAD_LASER if has_dead_laser else None,
+        clock_field,
     )
+    if clock_fault:
+        decoded.disregard_clock(None if is_live or by_age[0] is not None else clock_fault)
+    return decoded
 
 
 def _refuse_too_many(readings: Sequence[object]) -> None:
@@ -131,14 +158,19 @@ def _items_in(body: object, known: set[str]) -> tuple[list[Any], Fields]:
     return as_readings(items, known), beside
 
 
-def _is_worse_than_arrival(time: object, *, is_live: bool) -> bool:
-    """Firmware's "timestamp" often counts from start-up."""
-    if isinstance(time, float):
-        return not is_a_time(time)
-    return is_live and time is not None and not (is_a_time(time) and isinstance(as_time(time), float))
+def _clock_fault(sent: object, arrival_s: float) -> str | None:
+    """Firmware's "timestamp" is often local, was never set, or counts from start-up."""
+    time = as_time(sent)
+    if isinstance(time, datetime):
+        return "has no time zone"
+    if time is None or time < EARLIEST_S:
+        return "gives no date since 2010"
+    return "is ahead" if time > arrival_s + MAX_AHEAD_S else None
 
 
-def _checked(index: int, reading: Reading, sent: object, item: Fields, time: object) -> Reading | Rejection:
+def _checked(
+    index: int, reading: Reading, sent: object, item: Fields, time: object, pm25_fault: str | None
+) -> Reading | Rejection:
     """Date a reading, or say what `screen` cannot: that something was of the wrong type."""
     if not isinstance(sent, dict):
         return Rejection(index, "bad_reading", "A reading must be a JSON object.")
@@ -146,6 +178,8 @@ def _checked(index: int, reading: Reading, sent: object, item: Fields, time: obj
         return Rejection(index, "bad_pm25", f"pm25 is text, {json.dumps(pm25[:20])}. Send a number, with no quotes.")
     if isinstance(pm25, bool | list):
         return Rejection(index, "bad_pm25", "pm25 must be a number, and not true, false or a list.")
+    if pm25_fault:
+        return Rejection(index, "bad_pm25", pm25_fault)
     if time is not None:
         reading.time = _as_our_time(time) if time is item.get("time") else as_time(time)
         if reading.time is None:

@@ -32,7 +32,8 @@ _ESTIMATED = any_of(r"e co 2|eq|equivalent|estimated")
 CORRECTED = any_of(r"cal|calib|calibrated|corr|corrected|compensated|adjusted|epa|lrapa")
 _CF_1 = any_of(r"cf 1|cf|standard|std|sp ug")
 _SECONDARY = any_of(r"ref|reference|alt|smoothed|filtered|median")
-OTHER_AIR = any_of(r"outdoors?|outside|ambient|nearest|station|city|ref|reference")
+_ELSEWHERE = any_of(r"outdoors?|outside|nearest|city|ref|reference")
+OTHER_AIR = any_of(rf"{_ELSEWHERE.pattern}|ambient|station")
 _ATMOSPHERIC = any_of(r"atm|atmospheric|env|ae")
 _CHANNEL = any_of(r"(?:ch|channels?|laser|slot) [ab12]|[ab]")
 _NEUTRAL = any_of(
@@ -107,6 +108,12 @@ def best(quantity: str, descriptions: Sequence[str], neighbours: Container[str])
     # An unmarked name is a sensor's first laser or the mean of both. A and B alone are a real tie.
     tied = [at for at in tied if not _CHANNEL.search(descriptions[at])] or tied
     return [at for at in tied if _is_plain(quantity, descriptions[at])] or tied
+
+
+def is_second_choice(quantity: str, description: str) -> bool:
+    """Say whether it would yield to the sensor's own value, for a name that comes with no rival."""
+    is_reworked = window_s(description) or any(one.search(description) for one in (CORRECTED, _SECONDARY, _CF_1))
+    return bool(_ELSEWHERE.search(description) or (quantity.startswith("pm") and is_reworked))
 
 
 def is_laser(quantity: str, description: str) -> bool:

@@ -11,31 +11,39 @@ from breathzone.intake.vocabulary import choosing, units
 from breathzone.intake.vocabulary.names import (
     AGE,
     INTERVAL,
-    LESSER_TIME,
     TIME_FIELD,
     is_time_name,
+    is_time_of_reading,
     listed,
     quantity_named,
     words,
 )
-from breathzone.intake.vocabulary.nesting import Fields, unit_fields, with_units
+from breathzone.intake.vocabulary.nesting import (
+    NoReadingError,
+    names_a_unit,
+    refuse_too_many_names,
+    unit_fields,
+    with_units,
+)
+from breathzone.intake.vocabulary.pairs import Fields, part_called
 from breathzone.record.quantities import QUANTITIES
 from breathzone.record.readings.screening import EARLIEST_S, MAX_INTERVAL_S
 
-MAX_FIELDS = 200
+# Each field that may hold a quantity costs a pass over the readings.
+_MAX_RIVALS = 8
 DEAD_LASER = "One of the sensor's two lasers reads nothing, so the other's values are used."
 
 
-class NoReadingError(ValueError):
-    """Its text tells the device's owner why."""
-
-
 class Recognised(NamedTuple):
-    """`columns` has a value or None for each reading, under each of our names that was found. Times are as sent."""
+    """`columns` has a value or None for each reading, under each of our names that was found. Times are as sent.
+
+    `pm25_faults` says, by a reading's place, why what it gave for PM2.5 cannot be used.
+    """
 
     columns: dict[str, list[Any]]
     ignored: list[str]
     has_dead_laser: bool
+    pm25_faults: dict[int, str]
 
 
 class _Plan(NamedTuple):
@@ -44,11 +52,13 @@ class _Plan(NamedTuple):
     ignored: list[str]
 
 
-def recognise(items: Sequence[Fields], field_map: Mapping[str, str], *, is_our_format: bool = False) -> Recognised:
+def recognise(
+    items: Sequence[Fields], field_map: Mapping[str, str], units_beside: Mapping[str, str], *, is_our_format: bool
+) -> Recognised:
     """In our format, our names have our units. Elsewhere, what a name does not say is told from its values."""
     merged = _merged(items)
-    if unit_fields(merged):
-        items = list(map(with_units, items))
+    if units_beside or unit_fields(merged):
+        items = [with_units(item, units_beside) for item in items]
         merged = _merged(items)
     if is_our_format and any("pm25" in item for item in items):  # No other field stands in for a failed read.
         merged.setdefault("pm25", None)
@@ -69,16 +79,44 @@ def recognise(items: Sequence[Fields], field_map: Mapping[str, str], *, is_our_f
             columns[ours] = mended
         if columns[ours].count(None) == len(items):
             unused += [name for name in names if merged[name] is not None]
-    ignored = ["".join(filter(str.isprintable, name)) for name in plan.ignored + unused]
-    return Recognised(columns, ignored, has_dead_laser)
+    faults = _pm25_faults(items, columns.get("pm25"), plan)
+    return Recognised(columns, list(map(printable, plan.ignored + unused)), has_dead_laser, faults)
+
+
+def printable(name: str) -> str:
+    return name if name.isprintable() else "".join(filter(str.isprintable, name))
 
 
 def _merged(items: Sequence[Fields]) -> Fields:
     """Return a value for each name that has one anywhere."""
     merged = {name: value for item in items for name, value in item.items() if value is not None}
-    if len(merged) > MAX_FIELDS or sum(map(len, merged)) > 50 * MAX_FIELDS:
-        raise NoReadingError(f"The readings have more than {MAX_FIELDS} different fields, or very long names.")
+    refuse_too_many_names(merged)
     return merged
+
+
+def _pm25_faults(items: Sequence[Fields], values: list[float | None] | None, plan: _Plan) -> dict[int, str]:
+    if values is None:
+        for name in (name for name in plan.ignored if name.endswith(")") and quantity_named(name) == "pm25"):
+            if objection := choosing.objection("pm25", words(name)):
+                fault = f"{listed([printable(name)])} is {objection}. Send PM2.5 in µg/m³."
+                return {at: fault for at, item in enumerate(items) if name in item}
+        return {}
+    return {
+        at: f'{printable(name)} is "{printable(text[:20])}", which is not a number such as 12.5.'
+        for at in (range(len(items)) if None in values else ())
+        for name in plan.sources["pm25"]
+        if values[at] is None and isinstance(text := items[at].get(name), str)
+    }
+
+
+@lru_cache(maxsize=1024)
+def spare_names(names: tuple[str, ...], mapping: tuple[tuple[str, str], ...]) -> tuple[str, ...] | None:
+    """Return the names that are not ours, if none of them bears on the readings of an upload."""
+    plan = _plan(names, mapping, is_our_format=True)
+    are_ours = all(theirs == [ours] and ours in ("time", *QUANTITIES) for ours, theirs in plan.sources.items())
+    may_matter = any(names_a_unit(name) or part_called(name) == "value" for name in names) or any(plan.twins.values())
+    is_plain = are_ours and not may_matter and "pm25" in plan.sources
+    return tuple(plan.ignored) if is_plain and not any(name in QUANTITIES for name in plan.ignored) else None
 
 
 def spread(fields: Fields, field_map: Mapping[str, str]) -> list[Fields]:
@@ -93,30 +131,38 @@ def spread(fields: Fields, field_map: Mapping[str, str]) -> list[Fields]:
 @lru_cache(maxsize=1024)
 def _plan(names: tuple[str, ...], mapping: tuple[tuple[str, str], ...], *, is_our_format: bool) -> _Plan:
     """Work out what a set of names means, once for all the messages that use them."""
-    sources = {ours: called for ours, theirs in mapping if (called := _called(theirs, names))}
+    sources = {ours: called[:_MAX_RIVALS] for ours, theirs in mapping if (called := _called(theirs, names))}
     free = [name for name in names if not any(name in called for called in sources.values())]
-    last_words = {name: words(name.rpartition(".")[2]) for name in free}
-    times = [name for name in free if is_time_name(last_words[name]) and not LESSER_TIME.search(words(name))]
-    found = {
-        "time": sorted(times, key=lambda name: (name != "time", not TIME_FIELD.search(words(name)))),
+    found: dict[str, list[str]] = {
+        "time": [],
         "age_s": [name for name in free if AGE.search(words(name))][:1],
         "interval_s": [name for name in free if INTERVAL.search(words(name))][:1],
     }
     twins, descriptions = {}, {words(name) for name in names}
     for ours in QUANTITIES:
-        named = [name for name in free if quantity_named(name) == ours]
-        tied = [named[at] for at in choosing.best(ours, list(map(words, named)), descriptions)]
+        named = [name for name in free if quantity_named(name) == ours and not is_time_name(name.rpartition(".")[2])]
+        tied = [named[at] for at in choosing.best(ours, list(map(words, named)), descriptions)][:_MAX_RIVALS]
         found[ours] = [ours] if is_our_format and ours in named else tied
         if chosen := sources.get(ours) or found[ours]:
             twins[ours] = [
                 one for one in named if one not in chosen and choosing.is_twin(ours, words(one), words(chosen[0]))
-            ]
+            ][:_MAX_RIVALS]
+    times = [name for name in free if _dates_the_reading(name, sources.get("pm25") or found["pm25"])]
+    found["time"] = sorted(times, key=lambda name: (name != "time", not TIME_FIELD.search(words(name))))[:_MAX_RIVALS]
     # Where the device's owner has named a field, no other stands in for it.
     sources |= {ours: theirs for ours, theirs in found.items() if theirs and ours not in dict(mapping)}
     if is_our_format:
         sources = {ours: [ours] for ours in found if ours in free} | sources
     used = {name for group in (*sources.values(), *twins.values()) for name in group}
     return _Plan(sources, twins, [name for name in names if name not in used])
+
+
+def _dates_the_reading(name: str, pm25_names: list[str]) -> bool:
+    """A time is the reading's at the top, or in an object that holds its PM2.5. Elsewhere it is something else's."""
+    name = name.partition(" (")[0]
+    parent, _, own = name.rpartition(".")
+    is_beside = not parent or any(f"{pm25}.".startswith((f"{parent}.", f"{parent} (")) for pm25 in pm25_names)
+    return is_time_of_reading(own) and (is_beside or is_time_of_reading(parent))  # As in "date.utc".
 
 
 def _called(wanted: str, names: Sequence[str]) -> list[str]:

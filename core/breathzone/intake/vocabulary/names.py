@@ -9,6 +9,7 @@ import unicodedata
 from functools import lru_cache
 
 LONGEST_NAME = 300
+LONGEST_UNIT = 40
 
 
 def any_of(pattern: str) -> re.Pattern[str]:
@@ -41,6 +42,10 @@ TIME = any_of(
     r"|heure|horodatage|data|ora|tijd|tid|dato|时间|日期|日時"
 )
 TIME_FIELD = any_of(r"^(?:time|time ?stamp|ts|date ?time|measured at)$")
+_WITH_TIME = any_of(
+    r"at|on|of|stamp|local|iso|8601|rfc|3339|str|string|s|secs?|seconds|ms|millis|milliseconds|us|ns"
+    r"|samples?|sampled|sampling|reading|measurement|observation|event|rtc"
+)
 DURATION = any_of(r"elapsed|duration|uptime|runtime")
 LESSER_TIME = any_of(
     r"end|ending|stop|to|updated|modified|received|uploaded|inserted|exported|server|change|session|boot"
@@ -78,6 +83,12 @@ def quantity_named(name: str) -> str | None:
 
 def is_time_name(name: str) -> bool:
     return bool(TIME.search(words(name))) and not quantity_named(name) and not DURATION.search(words(name))
+
+
+def is_time_of_reading(name: str) -> bool:
+    """Say whether a field's name has only words of time, as "created_at" has and "calibration_date" has not."""
+    rest = _WITH_TIME.sub("", TIME.sub("", words(name)))
+    return is_time_name(name) and not rest.strip() and not LESSER_TIME.search(words(name))
 
 
 def listed(names: list[str], most: int = 12) -> str:
