@@ -28,13 +28,16 @@ at = datetime.fromisoformat
     ids=["clean", "Windows", "tabs", "workbook", "archive"],
 )
 def test_a_table_saved_in_any_way_gives_the_same_text_with_its_lines(saved, lines):
-    header, rows = read_table(saved, WORDS, None)
+    header, rows, _ = read_table(saved, WORDS, None)
     assert header == ["Name", "External ID"]
     assert rows == list(zip(lines, [["Ana é", "12"], ["=Bo", ""]], strict=True))
 
 
 def test_one_column_is_a_table_and_no_cell_is_lost():
-    assert read_table(b"name\nAna\nLee, Bo\n", WORDS, None) == (["name", ""], [(2, ["Ana", ""]), (3, ["Lee", "Bo"])])
+    assert read_table(b"name\nAna\nLee, Bo\n", WORDS, None)[:2] == (
+        ["name", ""],
+        [(2, ["Ana", ""]), (3, ["Lee", "Bo"])],
+    )
 
 
 def test_a_table_without_the_header_names_what_was_looked_for():
@@ -87,6 +90,6 @@ def test_workers_refuse_with_problems_and_outlive_a_swollen_workbook():
         ):
             with pytest.raises(TooLarge):
                 await isolation.read_table(bomb, WORDS)
-        assert await isolation.read_table(b"name\nAna", WORDS) == (["name"], [(2, ["Ana"])])
+        assert await isolation.read_table(b"name\nAna", WORDS) == (["name"], [(2, ["Ana"])], False)
 
     asyncio.run(read())
