@@ -58,6 +58,19 @@ def test_excluding_its_peak_amends_an_episode_and_undoing_that_restores_it(tenan
     assert (before["level"], before["peak"]) == (3, 400)
 
 
+def test_undoing_an_exclusion_reopens_the_episode_that_it_ended(tenant, wearer, ago):
+    wearer.send(steady(ago(120), 120, 50))
+    [before] = wearer.get("alerts", kind="high_now")["items"]
+    for minutes, outcome in [(90, "no_data"), (120, "withdrawn")]:
+        stretch = {"user_id": wearer.id, "start": iso(ago(minutes)), "end": iso(ago(0)), "reason": "Not worn"}
+        exclusion = tenant.post("/exclusions", stretch)
+        assert [ending for _, ending, _ in episodes(wearer)] == [outcome]
+        tenant.delete(f"/exclusions/{exclusion['id']}")
+        [again] = wearer.get("alerts", kind="high_now", open=True)["items"]
+        assert again | {"id": before["id"]} == before
+        assert (again["id"] == before["id"]) == (outcome == "no_data")
+
+
 def test_deleting_a_faulty_device_withdraws_its_alerts(tenant, wearer, ago):
     wearer.send(steady(ago(30), 30, 900))
     tenant.finish(tenant.delete(f"/devices/{wearer.device_id}", delete_history=True))

@@ -1,4 +1,7 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 
 from breathzone.alerts.sweep import sweep_episodes
 from tests.support.client import DAY, HOUR, Wearer, iso, steady
@@ -86,11 +89,65 @@ def test_a_new_level_ends_an_episode_as_it_was_and_judges_only_later_readings(we
     assert found == [(iso(ago(5)), 100, 150), (iso(ago(50)), 35, 95), (iso(ago(300)), 35, 60)]
 
 
-def test_the_tenants_new_level_starts_a_new_episode(wearer, ago):
-    wearer.send(steady(ago(10), 10, 95))
+def test_an_episode_goes_on_under_a_new_level_that_is_still_passed(wearer, ago):
+    wearer.send(steady(ago(300), 1, 900) + steady(ago(299), 287, 400))
+    [before] = high(wearer)
+    for level in (30, 25):
+        wearer.phone().patch(f"/users/{wearer.id}", {"alert_pm25": level})
+        assert high(wearer) == [before | {"threshold": level}]
+        assert before["id"] in [alert["id"] for alert in wearer.get("summary")["alerts"]]
+    wearer.send(steady(ago(12), 2, 28) + steady(ago(10), 10, 5))
+    assert high(wearer) == [before | {"threshold": 25, "closed_at": iso(ago(10)), "outcome": "cleared"}]
+    assert (before["opened_at"], before["peak"]) == (iso(ago(300)), 900)
+
+
+def test_an_episode_that_outlasts_a_raised_level_still_ends_at_its_last_reading(with_database, wearer, ago):
+    wearer.send(steady(ago(50), 10, 95))
+    [before] = high(wearer)
     wearer.tenant.patch("/tenant", {"alert_pm25": 50})
-    wearer.send(steady(ago(0), 3, 95))
-    assert [(alert["threshold"], alert["outcome"]) for alert in high(wearer)] == [(50, None), (35, "level_changed")]
+    assert high(wearer) == [before | {"threshold": 50}]
+    with_database(lambda database: sweep_episodes(database, ago(-25) // 60))
+    assert high(wearer) == [before | {"threshold": 50, "closed_at": iso(ago(41)), "outcome": "no_data"}]
+
+
+@pytest.mark.parametrize(("old", "new", "expected"), [(35, 100, [(35, 80, "cleared")]), (100, 35, [])])
+def test_a_badge_docked_after_a_change_is_judged_by_the_level_of_its_time(tenant, ago, old, new, expected):
+    wearer = Wearer(tenant, {"alert_pm25": old})
+    wearer.send(steady(ago(2040), 480, 10))
+    tenant.patch(f"/users/{wearer.id}", {"alert_pm25": new})
+    wearer.send(steady(ago(600), 120, 80) + steady(ago(480), 360, 5))
+    assert [(alert["threshold"], alert["peak"], alert["outcome"]) for alert in high(wearer)] == expected
+
+
+def test_a_new_wearers_level_judges_their_history(wearer, ago):
+    wearer.tenant.patch(f"/users/{wearer.id}", {"alert_pm25": 15})
+    wearer.send(steady(ago(600), 10, 20))
+    assert [alert["threshold"] for alert in high(wearer)] == [15]
+
+
+def test_a_new_level_counts_at_once_behind_a_steadily_slow_clock(wearer, ago):
+    for _ in range(2):
+        wearer.send([{"time": round(time.time() - 40 * 60, 3), "pm25": 5}])
+    wearer.tenant.patch(f"/users/{wearer.id}", {"alert_pm25": 15})
+    wearer.send(steady(ago(37), 5, 20))
+    assert [(alert["threshold"], alert["outcome"]) for alert in high(wearer)] == [(15, None)]
+
+
+def test_an_episode_that_rested_on_a_half_filled_minute_is_withdrawn(wearer, ago):
+    wearer.send(steady(ago(30), 3, 50))
+    [opened] = high(wearer)
+    wearer.send([{"time": ago(28) + 30, "pm25": 4}, *steady(ago(27), 27, 4)])
+    assert high(wearer) == [opened | {"closed_at": opened["opened_at"], "outcome": "withdrawn", "peak": None}]
+
+
+@pytest.mark.parametrize("minutes", [5, 60])
+def test_a_slow_devices_lone_high_reading_is_cleared_by_the_next_and_stays_on_record(tenant, ago, minutes):
+    wearer, start = Wearer(tenant, interval_s=minutes * 60), ago(minutes + 15)
+    wearer.send([{"time": start - minutes * 60, "pm25": 5}, {"time": start, "pm25": 200}])
+    [opened] = high(wearer)
+    wearer.send(steady(ago(15), 15, 4, minutes * 60))
+    assert high(wearer) == [opened | {"closed_at": iso(ago(15)), "outcome": "cleared"}]
+    assert (opened["opened_at"], opened["closed_at"], opened["peak"]) == (iso(start), None, 200)
 
 
 def test_a_spike_raises_nothing_before_or_after_the_next_reading(tenant, ago):

@@ -1,6 +1,6 @@
 from breathzone.alerts.sweep import sweep_episodes
 from breathzone.kit.times import now_minute
-from tests.support.client import Wearer, iso, steady
+from tests.support.client import DAY, Wearer, iso, steady
 
 
 def sweep_silence(database):
@@ -35,6 +35,28 @@ def test_a_backlog_ends_the_silence_too(with_database, wearer, ago):
     wearer.send(steady(ago(600), 5, 5))
     with_database(sweep_silence)
     assert summary(wearer) == [("device_silent", "cleared")]
+
+
+def import_history(wearer, start):
+    rows = "".join(f"{iso(start + 60 * minute)},{5 + minute}\n" for minute in range(10))
+    wearer.tenant.post(f"/devices/{wearer.device_id}/imports", f"time,pm25\n{rows}".encode())
+    wearer.tenant.stack.settle(wearer.tenant.id)
+
+
+def test_a_finished_studys_devices_are_not_silent_a_day_after_its_import(with_database, wearer, ago):
+    import_history(wearer, ago(0) - 30 * DAY)
+    last_heard(wearer, 25)
+    with_database(sweep_silence)
+    assert summary(wearer) == []
+
+
+def test_importing_history_does_not_end_a_silence(with_database, wearer, ago):
+    wearer.send(steady(ago(0) - 2 * DAY, 5, 5))
+    last_heard(wearer, 47)
+    with_database(sweep_silence)
+    import_history(wearer, ago(0) - 30 * DAY)
+    with_database(sweep_silence)
+    assert summary(wearer) == [("device_silent", None)]
 
 
 def test_handing_the_device_on_ends_its_silence_and_its_high_air(with_database, wearer, ago):

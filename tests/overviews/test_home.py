@@ -57,6 +57,21 @@ def test_a_limits_alert_is_never_shown_beside_a_window_that_is_within_it(tenant)
     assert "limit_exceeded" not in [alert["kind"] for alert in home["alerts"]]
 
 
+def test_clean_minutes_that_roll_out_after_switch_off_are_no_exceedance(tenant):
+    limits, start = {"alert_pm25": 100, "limits": [{"hours": 8, "pm25": 40}]}, this_minute() - 590 * 60
+    kept, passed = Wearer(tenant, limits), Wearer(tenant, limits)
+    kept.send(steady(start, 120, 2) + steady(start + 2 * HOUR, 120, 20) + steady(start + 4 * HOUR, 240, 60))
+    passed.send(steady(start, 480, 45))
+    attention = {member["id"]: member["attention"] for member in tenant.get("/cohort")["items"]}
+    for wearer, prospect, episodes in [(kept, "unknown", 0), (passed, "exceeded", 1)]:
+        home = wearer.get("summary")
+        [window], [left] = home["exposure"]["windows"], home["time_left"]
+        assert (window["status"], left["prospect"]) == ("exceeded", prospect)
+        assert window["lower_bound"] < 40
+        assert len(home["alerts"]) == len(wearer.get("alerts")["items"]) == episodes
+        assert attention[wearer.id].count("limit_exceeded") == episodes
+
+
 def test_an_hourly_sensor_says_when_it_measured(tenant):
     wearer, then = Wearer(tenant, interval_s=3600), this_minute() - 50 * 60 + 17
     wearer.send([{"time": then, "pm25": 4}])

@@ -1,6 +1,7 @@
 import math
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -23,12 +24,27 @@ def plain_minutes(values, length, limit, level):
     return None
 
 
-@given(histories, st.sampled_from([0, 30, 60, 300]), st.sampled_from([None, 0, 50, 400]))
-def test_time_left_is_never_longer_than_with_the_present_level_held(history, last, forecast):
-    values, limits = [*history[1:], last], [{"hours": hours, "pm25": 40, "source": ""} for hours in (0.25, 1, 4)]
+def lefts_of(values, current, forecast, limits):
     means = np.array([values], np.float32)
-    exposure = Exposure(None, Current(None, last, False, None), windows_of(means, [limits])[0], [], [])
-    present = float(np.nanmean(values[-10:]))
-    for left in times_left(means, [exposure], [forecast])[0]:
-        plain = [plain_minutes(values, round(left.hours * 60), 40, level) for level in (present, forecast or 0)]
-        assert left.minutes == min((minutes for minutes in plain if minutes is not None), default=None)
+    exposure = Exposure(None, Current(None, current, False, None), windows_of(means, [limits])[0], [], [])
+    return times_left(means, [exposure], [forecast])[0]
+
+
+@given(histories, st.sampled_from([0, 30, 60, 300]), st.sampled_from([None, 0, 50, 400]), st.integers(0, 14))
+def test_time_left_is_never_longer_than_with_the_present_level_held(history, last, forecast, gap):
+    values, limits = [*history[1:], last], [{"hours": hours, "pm25": 40, "source": ""} for hours in (0.25, 1, 4)]
+    present, late = float(np.nanmean(values[-10:])), values + [math.nan] * gap
+    for left in lefts_of(late, last, forecast, limits):
+        length = round(left.hours * 60)
+        if plain_minutes(late, length, 40, 0) == 0:
+            assert left.minutes == 0
+            continue
+        held = values + [present] * gap
+        plain = [plain_minutes([*held, level], length, 40, level) for level in (present, max(present, forecast or 0))]
+        assert left.minutes == min((minutes + 1 for minutes in plain if minutes is not None), default=None)
+
+
+@pytest.mark.parametrize(("gap", "minutes"), [(0, 17), (14, 3)])
+def test_minutes_that_have_not_arrived_yet_count_as_breathed(gap, minutes):
+    [left] = lefts_of([5] * 480 + [300] * 40 + [math.nan] * gap, 300, None, [{"hours": 8, "pm25": 40, "source": ""}])
+    assert (left.minutes, left.present_pm25) == (minutes, 300)

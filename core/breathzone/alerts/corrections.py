@@ -30,7 +30,7 @@ async def correct_alerts(transaction: Transaction, touched: Touched) -> None:
 async def changing_rules(transaction: Transaction, user_ids: Sequence[UUID] | None = None) -> AsyncIterator[None]:
     """Change these users' alert level or limits inside this, or by default the tenant's.
 
-    Their past keeps the rules that judged it, and the episodes of a rule that is gone end at once.
+    Their past keeps the rules that judged it, and open episodes end at once or go on under the new level.
     """
     connection, tenant_id = transaction.connection, transaction.tenant_id
     if user_ids is None:

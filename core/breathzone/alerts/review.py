@@ -14,7 +14,7 @@ from breathzone.alerts.judging import Minutes, judge
 from breathzone.alerts.limit_checks import Checked, keep_checks
 from breathzone.alerts.reconciling import Record
 from breathzone.alerts.repository import stored_episodes
-from breathzone.alerts.rules import Settings, rules_of
+from breathzone.alerts.rules import Rule, Settings, before_any_change, rules_of
 from breathzone.forecasts.outlooks import AHEAD_MINUTES
 from breathzone.kit.arrays import Ints
 from breathzone.kit.times import DAY_MINUTES, HOUR_MINUTES
@@ -67,7 +67,7 @@ async def review(
     for slot, episode_pm25, limits, limits_hash, settled, has_device, past in rows:
         rules = rules_of([*(Settings(*each) for each in past or ()), Settings(episode_pm25, limits)])
         first_minute = min(first_changed_minutes[slot], settled or now_minute)
-        since = _in_range(first_minute - CONFIRMED_WITHIN_MINUTES, now_minute)
+        since = _in_range(first_minute - CONFIRMED_WITHIN_MINUTES, rules, now_minute)
         record = Record(users.tenant_ids[slot], users.ids[slot], rules, bool(has_device), is_corrected, since)
         reach = max(DAY_MINUTES, *[rule.window_minutes for rule in rules])
         wearers.append(_Wearer(record, limits, limits_hash, reach))
@@ -82,9 +82,9 @@ async def review(
     return await save(connection, changes, now_minute)
 
 
-def _in_range(minute: int, now_minute: int) -> int:
+def _in_range(minute: int, rules: Sequence[Rule], now_minute: int) -> int:
     """Go back at most a day more than the record does, so that an episode which reaches into it has its true start."""
-    return max(minute, now_minute - RECORD_MINUTES - DAY_MINUTES)
+    return max(before_any_change(minute, rules), now_minute - RECORD_MINUTES - DAY_MINUTES)
 
 
 def _groups(wearers: Sequence[_Wearer], now_minute: int) -> Iterator[list[_Wearer]]:
@@ -113,7 +113,7 @@ async def _review_group(
     changes, again, checked = [], [], []
     for slot, (wearer, judgement) in enumerate(zip(wearers, judge(records, minutes), strict=True)):
         if judgement.again_from is not None and not is_last_look:
-            wearer.record.since_minute = _in_range(judgement.again_from, now_minute)
+            wearer.record.since_minute = _in_range(judgement.again_from, wearer.record.rules, now_minute)
             again.append(wearer)
             continue
         changes += judgement.changes

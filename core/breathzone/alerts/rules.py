@@ -38,6 +38,14 @@ class Rule(NamedTuple):
         return is_alike and self.start_minute <= floor_minute(alert.opened_at) < self.end_minute
 
 
+def before_any_change(minute: int, rules: Sequence[Rule]) -> int:
+    """Move a minute back from between a rule's last minute and its replacement, where two episodes may overlap."""
+    for rule in sorted(rules, key=lambda rule: -rule.end_minute):
+        if rule.end_minute <= minute <= rule.replaced_minute:
+            minute = rule.end_minute - 1
+    return minute
+
+
 def rules_of(history: Sequence[Settings]) -> list[Rule]:
     """Take a wearer's settings, the oldest first. A level or a limit that a change left alone stays one rule."""
     ended: list[Rule] = []

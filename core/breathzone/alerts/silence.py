@@ -4,21 +4,29 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from breathzone.alerts.changes import Change, opening
+from breathzone.alerts.episodes import RECORD_MINUTES
 from breathzone.alerts.repository import alerts_since, stored_episodes
 from breathzone.kit.settings import settings
 from breathzone.kit.times import now, now_minute
+from breathzone.record.readings.blocks import MINUTE_MS
 from breathzone.store.database import Connection
 from breathzone.store.subjects import BATCH, Subjects
 from breathzone.store.tables.devices import IS_WORN_NOW
 
+# An upload of history, which is too old for the record, is no sign of life. Nor is a device that is known only by
+# its history expected to send more.
+_HEARD_AT = f"CASE WHEN lag_ms > {RECORD_MINUTES * MINUTE_MS} THEN last_reading_at ELSE last_upload_at END"
+_WAS_IN_USE = f"(last_reading_at < last_upload_at - interval '{RECORD_MINUTES} minutes') IS NOT TRUE"
+
 # A device that has never uploaded is not silent, and one just handed over has the full time.
 _WORN = f"""
-SELECT batch.id AS user_id, device_id, last_upload_at IS NOT NULL AND greatest(last_upload_at, start) < $3 AS silent
+SELECT batch.id, device_id, last_upload_at IS NOT NULL AND greatest({_HEARD_AT}, start) < $3, {_WAS_IN_USE}
 FROM {BATCH}, LATERAL (
     SELECT device_id, start FROM assignments
     WHERE tenant_id = batch.tenant_id AND user_id = batch.id AND {IS_WORN_NOW} OFFSET 0
 ) AS worn, LATERAL (
-    SELECT last_upload_at FROM device_states WHERE tenant_id = batch.tenant_id AND device_id = worn.device_id OFFSET 0
+    SELECT last_upload_at, last_reading_at, lag_ms FROM device_states
+    WHERE tenant_id = batch.tenant_id AND device_id = worn.device_id OFFSET 0
 ) AS state
 """
 # Reads every device's row, where an index on `last_upload_at` would have to be written with every upload.
@@ -28,7 +36,7 @@ SELECT tenant_id, user_id FROM device_states AS state, LATERAL (
     WHERE tenant_id = state.tenant_id AND device_id = state.device_id AND {IS_WORN_NOW} AND (start < $1) IS NOT FALSE
     OFFSET 0
 ) AS worn
-WHERE last_upload_at < $1 AND NOT EXISTS (
+WHERE {_HEARD_AT} < $1 AND {_WAS_IN_USE} AND NOT EXISTS (
     SELECT FROM ({alerts_since("state.tenant_id", "worn.user_id")}) AS alert WHERE device_id = state.device_id OFFSET 0
 )
 """
@@ -39,7 +47,7 @@ SELECT tenant_id, user_id FROM alerts AS alert WHERE closed_at IS NULL AND kind 
         WHERE tenant_id = alert.tenant_id AND user_id = alert.user_id AND device_id = alert.device_id AND {IS_WORN_NOW}
         OFFSET 0
     ) OR (
-        SELECT last_upload_at >= $1 FROM device_states WHERE tenant_id = alert.tenant_id AND device_id = alert.device_id
+        SELECT {_HEARD_AT} >= $1 FROM device_states WHERE tenant_id = alert.tenant_id AND device_id = alert.device_id
     )
 )
 """
@@ -53,8 +61,10 @@ def silent_before() -> datetime:
 
 async def silence_changes(connection: Connection, users: Subjects) -> list[Change]:
     worn: dict[UUID, dict[UUID, bool]] = {user_id: {} for user_id in users.ids}
-    for user_id, device_id, silent in await connection.fetch(_WORN, users.tenant_ids, users.ids, silent_before()):
+    rows = await connection.fetch(_WORN, users.tenant_ids, users.ids, silent_before())
+    for user_id, device_id, silent, _ in rows:
         worn[user_id][device_id] = silent
+    in_use = {device_id for _, device_id, _, was_in_use in rows if was_in_use}
     stored, minute = await stored_episodes(connection, users), now_minute()
     changes = []
     for slot, (tenant_id, user_id) in enumerate(zip(users.tenant_ids, users.ids, strict=True)):
@@ -68,6 +78,6 @@ async def silence_changes(connection: Connection, users: Subjects) -> list[Chang
         changes += [
             opening(tenant_id, user_id, "device_silent", minute, device_id=device_id)
             for device_id, silent in is_silent.items()
-            if silent and device_id not in reported
+            if silent and device_id in in_use and device_id not in reported
         ]
     return changes

@@ -45,7 +45,7 @@ class AlertStates:
     due_minutes: Ints
     headrooms: Doubles
     # Where the open `high_now` began, or else where the last one ended; and the open one's level and peak. One that
-    # opened at another alert level has no peak here, so that it is reviewed.
+    # is stored with another level has no peak here, so that it is reviewed.
     high_since_minutes: Ints
     high_levels: Ints
     high_peaks: Doubles

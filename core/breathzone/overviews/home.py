@@ -12,6 +12,7 @@ import numpy as np
 from breathzone.accounts.limits import StoredLimit
 from breathzone.alerts.repository import open_alerts
 from breathzone.alerts.schemas import AlertRead
+from breathzone.alerts.standing import is_episode_of, is_over_limit
 from breathzone.exposure.days import first_minute_of, local_date
 from breathzone.exposure.diary.timeline import Diary, load_diaries
 from breathzone.exposure.figures import figures_of
@@ -27,7 +28,7 @@ from breathzone.kit.batching import Batcher
 from breathzone.kit.errors import NotFound
 from breathzone.kit.times import DAY_MINUTES, HOUR_MINUTES, now_minute, time_of
 from breathzone.overviews.home_schemas import PeriodTimes, SensorStatus, Summary, Today, Wearer
-from breathzone.overviews.time_left import times_left
+from breathzone.overviews.time_left import TimeLeft, times_left
 from breathzone.record.minutes.loading import load_as_of
 from breathzone.record.minutes.series import Point
 from breathzone.record.minutes.timelines import Timelines
@@ -138,6 +139,8 @@ def _summaries(group: Sequence[_Facts], timelines: Timelines, start_minute: int,
     means[:, max(now_minute() + 1 - start_minute, 0) :] = np.nan
     coming = [facts.forecast.mean_60min.pm25 if facts.forecast.mean_60min else None for facts in group]
     last_hours, lefts = _last_hours(timelines, means), times_left(means, exposures, coming)
+    for facts, exposure, own in zip(group, exposures, lefts, strict=True):
+        _keep_true_exceedances(own, exposure, facts.alerts, at_minute)
     us_aqis, european_indices, todays = us_aqis_of(means), european_indices_of(means), _todays(group, means, at_minute)
     return [
         Summary(
@@ -197,9 +200,14 @@ def _doubts(exposure: Exposure) -> list[Flag]:
     return [flag for flag in exposure.flags if flag.code in DOUBTING_FLAGS and flag.end > measured_at]
 
 
+def _keep_true_exceedances(lefts: list[TimeLeft], exposure: Exposure, alerts: list[AlertRead], at_minute: int) -> None:
+    for left, window in zip(lefts, exposure.windows, strict=True):
+        if left.prospect == "exceeded" and not is_over_limit(window, exposure.current, alerts, at_minute):
+            left.prospect, left.minutes = "unknown", None
+
+
 def _agrees_with(exposure: Exposure, alert: AlertRead) -> bool:
     """A limit's episode stays open a little below the limit, against flapping. The window itself is not exceeded."""
     return alert.kind != "limit_exceeded" or any(
-        (window.hours, window.limit, window.status) == (alert.window_hours, alert.threshold, "exceeded")
-        for window in exposure.windows
+        window.status == "exceeded" and is_episode_of(window, alert) for window in exposure.windows
     )

@@ -9,10 +9,11 @@ from typing import Literal
 import numpy as np
 
 from breathzone.exposure.figures import rolling_levels
-from breathzone.exposure.windows import Exposure, Window
-from breathzone.kit.arrays import Floats
+from breathzone.exposure.windows import STALE_AFTER_MINUTES, Exposure, Window
+from breathzone.kit.arrays import Floats, Ints
 from breathzone.kit.times import HOUR_MINUTES
 from breathzone.record.minutes.series import mean_and_coverage
+from breathzone.record.minutes.timelines import last_valued
 
 PRESENT_MINUTES = 10
 
@@ -25,8 +26,8 @@ class TimeLeft:
     """`minutes` counts until the window would be exceeded. It is 0 when `exceeded`, and null unless `approaching`.
 
     It is the sooner of two, and `basis` says which: with `present_pm25`, the mean of the last ten minutes, held; or
-    with the forecast's mean. What was breathed in a gap is not known, so with `coverage` under 0.75 it is the most
-    that can be left.
+    with the forecast's mean. The present level is also held from the last value until now. What was breathed in an
+    earlier gap is not known, so with `coverage` under 0.75 it is the most that can be left.
     """
 
     hours: float
@@ -42,7 +43,7 @@ def times_left(
     means: Floats, exposures: Sequence[Exposure], forecast_means: Sequence[float | None]
 ) -> list[list[TimeLeft]]:
     """Take each wearer's minute means up to their exposure's `at`, and the mean that is forecast for the next hour."""
-    recent = mean_and_coverage(means[:, -PRESENT_MINUTES:])[0].tolist()
+    recent, gaps = _recent_means_and_gaps(means)
     answers: list[list[TimeLeft]] = []
     by_length = defaultdict(list)
     for row, (exposure, forecast) in enumerate(zip(exposures, forecast_means, strict=True)):
@@ -51,18 +52,30 @@ def times_left(
         answers.append([_so_far(window, present, level) for window in exposure.windows])
         for window, left in zip(exposure.windows, answers[-1], strict=True):
             if left.prospect == "not_reached" and max(level, window.peak or 0) > window.limit:
-                by_length[round(window.hours * HOUR_MINUTES)].append((row, level, left))
+                by_length[round(window.hours * HOUR_MINUTES)].append((row, present, level, left))
 
     for length, wanted in by_length.items():
-        rows, levels, lefts = zip(*wanted, strict=True)
+        rows, presents, levels, lefts = zip(*wanted, strict=True)
+        # Readings that are late, or dated by a slow clock, leave out air that has been breathed already.
+        past = means[list(rows), means.shape[1] + 1 - length :]
+        newest = past[:, -STALE_AFTER_MINUTES:]
+        is_awaited = np.arange(newest.shape[1], 0, -1) <= gaps[list(rows), None]
+        np.copyto(newest, np.array(presents, np.float32)[:, None], where=is_awaited)
         # Each minute ahead replaces the window's oldest, until none of those is left.
         ahead = np.broadcast_to(np.array(levels, np.float32)[:, None], (len(rows), length))
-        rolled, _ = rolling_levels(np.concatenate([means[list(rows), 1 - length :], ahead], axis=1), length)
+        rolled, _ = rolling_levels(np.concatenate([past, ahead], axis=1), length)
         is_over = rolled > np.array([left.limit for left in lefts])[:, None]
         for left, own in zip(lefts, is_over, strict=True):
             if own.any():
                 left.prospect, left.minutes = "approaching", int(own.argmax()) + 1
     return answers
+
+
+def _recent_means_and_gaps(means: Floats) -> tuple[list[float], Ints]:
+    """Return the mean of the ten minutes up to each row's last value, and how many minutes follow that value."""
+    gaps = STALE_AFTER_MINUTES - 1 - last_valued(means[:, -STALE_AFTER_MINUTES:])
+    columns = np.arange(-PRESENT_MINUTES, 0) - gaps[:, None]
+    return mean_and_coverage(means[np.arange(len(means))[:, None], columns])[0].tolist(), gaps
 
 
 def _present_level(exposure: Exposure, recent_mean: float) -> float | None:
