@@ -17,6 +17,7 @@ from asyncpg import Record
 
 from breathzone.forecasts import registry, versions
 from breathzone.forecasts.history import recent_series
+from breathzone.forecasts.shape import MAX_TUNING_MINUTES
 from breathzone.forecasts.windows import Series
 from breathzone.kit.errors import Invalid, NotFound, Unavailable
 from breathzone.kit.times import DAY_MINUTES, floor_minute, now, now_minute, time_of
@@ -32,7 +33,6 @@ from breathzone_bento.minute.errors import NotEnoughData
 if TYPE_CHECKING:
     from breathzone_bento.minute.forecaster import Forecaster
 
-TUNING_MINUTES = 28 * DAY_MINUTES
 # The schedule tunes a wearer who has this many minutes in the last three days, at most this often.
 DUE_FRESH_MINUTES = 600
 DUE_AFTER = timedelta(days=7)
@@ -143,7 +143,7 @@ async def _tune(run: Run, user_id: UUID) -> PersonalModel:
             return earlier
         shared = await _shared(transaction.connection)
         incumbent = (await registry.in_service(transaction.connection, wearer)).personal.get(0)
-        series = await recent_series(transaction.connection, wearer, TUNING_MINUTES)
+        series = await recent_series(transaction.connection, wearer, MAX_TUNING_MINUTES)
     forecaster = await _forecaster(database, shared.version)
 
     def train() -> PersonalModel:

@@ -97,7 +97,7 @@ class Forecaster:
             values[rows] = corrections.corrected(values[rows], features[rows], self._unpack([*own.values()]))
             ran[rows] = True
         if self.network.config.forecasts_means:
-            round_to_steps(values, histories.medians)
+            round_to_steps(values, histories)
         elif own := {row: part for row, part in enumerate(parts) if part and self._is_first_release(part)}:
             rows = np.fromiter(own, np.int64)
             inputs, bodies = build_inputs(histories[rows]), self._bodies([*own.values()])

@@ -8,16 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from breathzone.forecasts.predictions import Predictions
-from breathzone.forecasts.shape import QUANTILES
+from breathzone.forecasts.shape import MAX_TUNING_MINUTES, QUANTILES
 from breathzone.forecasts.windows import Series, Timeline, spread_evenly
 from breathzone.kit.arrays import Floats
-from breathzone.kit.times import DAY_MINUTES
 from breathzone_bento.minute.corrections import TARGETS, Correction, corrected, middles, outcomes, spreads
 from breathzone_bento.minute.errors import NotEnoughData
 from breathzone_bento.minute.forecaster import Forecaster
 from breathzone_bento.minute.promotion import BLOCK_MINUTES, MIN_BLOCKS, compare, hourly_gains, is_better
 
-MAX_TUNING_MINUTES = 28 * DAY_MINUTES
 _MIN_WINDOWS = MIN_BLOCKS * BLOCK_MINUTES
 # Neighbouring minutes teach much the same. Taking exactly every other one would miss half of an even rhythm.
 _SAMPLED_SHARE = 0.55

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from breathzone.forecasts.predictions import MEDIAN_COLUMNS, PEAK_COLUMNS
+from breathzone.forecasts.predictions import MEDIAN_COLUMNS, PEAK_COLUMNS, Histories
 from breathzone.forecasts.shape import QUANTILES
 from breathzone.kit.arrays import Floats
 
@@ -11,8 +11,9 @@ _MIN_REPEATS = 0.1
 _LOWS, _MIDDLES, _HIGHS = (slice(first, MEDIAN_COLUMNS.stop, len(QUANTILES)) for first in range(len(QUANTILES)))
 
 
-def round_to_steps(values: Floats, medians: Floats) -> None:
-    """Adjust the forecasts in `values`, in place. The step is the smallest move in each history of `medians`."""
+def round_to_steps(values: Floats, histories: Histories) -> None:
+    """Adjust the forecasts in `values`, in place. The step is the smallest move in each history."""
+    medians = histories.medians
     moves = np.abs(np.diff(medians))
     rows = np.flatnonzero((moves == 0).mean(axis=1) >= _MIN_REPEATS)
     last, moves = medians[rows, -1:], moves[rows]
@@ -22,6 +23,7 @@ def round_to_steps(values: Floats, medians: Floats) -> None:
     values[rows, _MIDDLES] = middles
     values[rows, _LOWS] = np.minimum(values[rows, _LOWS], middles)
     values[rows, _HIGHS] = np.maximum(values[rows, _HIGHS], middles)
-    # Levels are whole numbers as a rule, and a sensor that reads those must round up to the next one to pass a level.
-    whole = rows[((steps == 1) & (last % 1 == 0))[:, 0]]
+    # Levels are whole numbers as a rule, and means that are whole too must round up to the next one to pass a level.
+    means = histories.means[rows]
+    whole = rows[~(np.abs(means - np.rint(means)) > 0).any(axis=1)]
     values[whole, PEAK_COLUMNS] = (values[whole, PEAK_COLUMNS] - 0.5).clip(0)

@@ -1,5 +1,6 @@
 """Run the model that is in service for a wearer over their past minutes."""
 
+import asyncio
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,8 +14,9 @@ from breathzone.kit.times import floor_minute
 from breathzone.store.database import Connection
 from breathzone.store.subjects import Subjects
 
-# Live forecasts wait behind a call, so it is kept short.
+# Live forecasts wait behind a call, so it is kept short, and a process has only one such call under way.
 _ROWS_A_CALL = 2048
+_turn = asyncio.Lock()
 
 # The shipped model saw no tenant's data. One that the operator retrained may have seen this wearer's.
 _SHARED_SAW = "SELECT trained_through FROM shared_models WHERE version = $1 AND NOT shipped"
@@ -31,8 +33,11 @@ class WearersModel:
 
     async def predict(self, client: ModelClient, histories: Histories) -> Predictions:
         part = self.own.part if self.own else None
-        calls = [histories[start : start + _ROWS_A_CALL] for start in range(0, len(histories), _ROWS_A_CALL)]
-        answers = [await client.minutes(self.shared.version, call, [part] * len(call)) for call in calls]
+        answers = []
+        for start in range(0, len(histories), _ROWS_A_CALL):
+            rows = histories[start : start + _ROWS_A_CALL]
+            async with _turn:
+                answers.append(await client.minutes(self.shared.version, rows, [part] * len(rows)))
         values, personal = zip(*((each.values, each.personal) for each in answers), strict=True)
         return Predictions(np.concatenate(values), np.concatenate(personal))
 

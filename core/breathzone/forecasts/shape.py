@@ -13,3 +13,6 @@ HOUR_AHEAD_MINUTES = 60
 HIGH_RUN_MINUTES = 3
 HIGH_WITHIN_MINUTES = 30
 PEAK_QUANTILES = (0.01, 0.05, 0.15, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.88, 0.94, 0.975, 0.99, 0.997)
+
+# A personal part is tuned on at most this many of the latest minutes: four weeks.
+MAX_TUNING_MINUTES = 28 * 24 * 60

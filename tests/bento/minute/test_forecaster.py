@@ -162,3 +162,8 @@ def test_an_empty_batch_is_answered_and_a_malformed_one_is_named():
 def test_the_weights_and_the_scoring_arithmetic_load_without_torch():
     modules = "breathzone_bento.weights, breathzone_bento.minute.errors, breathzone.forecasts.scores"
     subprocess.run([sys.executable, "-c", f"import sys, {modules}; assert 'torch' not in sys.modules"], check=True)
+
+
+def test_whole_medians_do_not_lower_the_peak_of_means_that_are_not_whole():
+    medians = np.full(60, 35)
+    assert chances_above(predict(medians, means=medians + 0.4).peaks, 35) > 0.5
