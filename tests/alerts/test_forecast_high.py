@@ -84,3 +84,10 @@ def test_a_warning_expires_when_the_sensor_dies(forecast, with_database, wearer,
     with_database(lambda database: sweep_episodes(database, ago(0) // 60))
     [alert] = wearer.get("alerts")["items"]
     assert (alert["outcome"], alert["closed_at"]) == ("expired", iso(ago(10)))
+
+
+@pytest.mark.parametrize(("gap_minutes", "warnings"), [(2, 1), (40, 0)])
+def test_a_warning_needs_most_of_the_last_quarter_hour(forecast, wearer, ago, gap_minutes, warnings):
+    wearer.send(steady(ago(33 + gap_minutes), 30, 5) + steady(ago(3), 4, 20))
+    forecast(wearer, 0.9, ago(0))
+    assert len(outcomes(wearer)) == warnings

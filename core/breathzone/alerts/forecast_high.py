@@ -12,13 +12,16 @@ from breathzone.alerts.repository import stored_episodes
 from breathzone.alerts.states import AlertStates, load_states
 from breathzone.forecasts.chances import WARNING_CHANCE
 from breathzone.forecasts.outlooks import ForecastInputs, Outlooks, high_chances
+from breathzone.forecasts.shape import HIGH_WITHIN_MINUTES, MIN_CONSECUTIVE_MINUTES
 from breathzone.kit.arrays import Doubles, Floats, Mask
 from breathzone.kit.times import floor_minute, time_of
 from breathzone.store.database import Connection, Database
 from breathzone.store.subjects import Subjects
 
 # A warning speaks of this long ahead, and none is given this soon after any high episode.
-WARNING_MINUTES = 30
+WARNING_MINUTES = HIGH_WITHIN_MINUTES
+# The model closes gaps up, so a new level after a long gap would look like a rise. Its last steps lie within this.
+RECENT_MINUTES = 15
 # A warning's end is moved on in steps of this. Past its end, an upload has this long to clear it before it expires.
 STEP_MINUTES = 5
 
@@ -34,11 +37,16 @@ class Decisions(NamedTuple):
     clears: Mask
 
 
-def decide(states: AlertStates, chances: Doubles, latest: Floats, minute: int) -> Decisions:
-    """`chances` are NaN without a forecast. Air that is high already is left to the rule on measured minutes."""
-    warns, is_low, is_open = chances >= WARNING_CHANCE, latest <= states.thresholds, states.warned_until_minutes > 0
+def decide(states: AlertStates, chances: Doubles, recent: Floats, minute: int) -> Decisions:
+    """`chances` are NaN without a forecast, and `recent` are minute means that end with the last one measured.
+
+    Air that is high already is left to the rule on measured minutes.
+    """
+    warns, is_open = chances >= WARNING_CHANCE, states.warned_until_minutes > 0
+    is_low = recent[:, -1] <= states.thresholds
+    is_followed = np.isfinite(recent).sum(axis=1) >= MIN_CONSECUTIVE_MINUTES
     return Decisions(
-        warns & is_low & (minute - states.quiet_since_minutes >= WARNING_MINUTES),
+        warns & is_low & is_followed & (minute - states.quiet_since_minutes >= WARNING_MINUTES),
         is_open & warns & (states.warned_until_minutes + STEP_MINUTES <= minute + WARNING_MINUTES),
         is_open & is_low & (chances < WARNING_CHANCE) & (states.warned_until_minutes <= minute),
     )
@@ -49,8 +57,8 @@ async def watch_forecasts(
 ) -> bool:
     """`states` are from the fold, and only pick whom to lock. Return whether there are messages to send."""
     newest = [own.moments[-1] for own in outlooks]
-    latest, minute = inputs.histories[-1, :, -1], inputs.at_minutes[0]
-    decisions = decide(states, high_chances(newest, states.thresholds), latest, minute)
+    recent, minute = inputs.means[-1, :, -RECENT_MINUTES:], inputs.at_minutes[0]
+    decisions = decide(states, high_chances(newest, states.thresholds), recent, minute)
     if not (slots := np.flatnonzero(np.any(decisions, axis=0)).tolist()):
         return False
     users = users.take(slots)
@@ -58,7 +66,7 @@ async def watch_forecasts(
         await lock_users(connection, users)
         states = await load_states(connection, users, minute - WARNING_MINUTES)
         chances = high_chances([newest[slot] for slot in slots], states.thresholds)
-        opens, renews, clears = decide(states, chances, latest[slots], minute)
+        opens, renews, clears = decide(states, chances, recent[slots], minute)
         expires_at, changes = time_of(minute + WARNING_MINUTES), []
         for slot in np.flatnonzero(opens).tolist():
             details = {"chance": round(float(chances[slot]), 2), "threshold": float(states.thresholds[slot])}

@@ -6,8 +6,14 @@ from datetime import timedelta
 from breathzone.alerts.schemas import AlertRead
 
 _HIGH_TITLES = {1: "PM2.5 is high", 2: "PM2.5 is very high", 3: "PM2.5 is extremely high"}
-# Each from its chance upwards.
-_CHANCES = {0.8: "A very high chance", 0.6: "A high chance", 0.4: "About an even chance", 0: "Some chance"}
+# Each from its chance upwards, as the app words them. A warning's chance is above a quarter.
+_CHANCES = {
+    0.9: "A very high chance",
+    0.75: "A high chance",
+    0.6: "About a two in three chance",
+    0.4: "About an even chance",
+    0: "About a one in three chance",
+}
 
 
 def title_and_body(alert: AlertRead, own_pm25: float | None) -> tuple[str, str]:

@@ -149,15 +149,18 @@ def test_a_flag_is_excluded_and_deletions_say_who_loses_what(desk, tenant):
     expect(desk.get_by_text("No devices yet")).to_be_visible()
 
 
+def test_a_device_says_until_when_a_late_handover_can_be_recorded(desk, wearer):
+    wearer.tenant.finish(wearer.phone().delete(f"/users/{wearer.id}"))
+    wearer.device.post("/readings", steady(this_minute(), 1, 9))
+    visit(desk, f"devices/{wearer.device_id}")
+    expect(desk.locator(".summary")).to_contain_text("record that handover before")
+
+
 def test_readings_from_a_reset_clock_are_given_their_time(desk, tenant, wearer):
     now = this_minute()
     send(wearer, steady(now - 10 * 60, 3, 9))
-    wearer.device.post("/readings", steady(unix("2020-01-01T00:00:00Z"), 3, 21))
-
-    def flagged():
-        assert [flag["code"] for flag in tenant.get(f"/devices/{wearer.device_id}")["flags"]] == ["clock_reset"]
-
-    eventually(flagged)
+    for level_after_a_reset in (90, 21):
+        send(wearer, steady(unix("2020-01-01T00:00:00Z"), 3, level_after_a_reset))
     visit(desk, f"devices/{wearer.device_id}?tab=readings")
     expect(desk.locator(".summary .badge")).to_have_text(["Reporting", "Clock reset"])
     press(desk, "Give them a time")

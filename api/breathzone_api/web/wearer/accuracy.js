@@ -34,6 +34,7 @@ function warningsOf({ level, came_true: cameTrue, false_alarms: falseAlarms, mis
     "div.stack.warnings",
     h("h3", `Warnings of passing ${exact(level)}`),
     figures(["Came true", `${cameTrue}`], ["False alarms", `${falseAlarms}`], ["Rises missed", `${missed}`]),
+    h("p.hint", "Warnings are counted while the air was above half that level."),
   );
 }
 

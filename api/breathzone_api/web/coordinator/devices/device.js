@@ -58,13 +58,20 @@ export function deviceScreen(session, deviceId) {
   return recordPage({ noun: "Device", back: backLink("devices", "Devices"), load, contentOf });
 }
 
-const factsOf = (device) =>
+const factsOf = (device) => [
   facts(
     ["Status", stateBadges(device)],
     ["Worn by", device.user_id ? personLink(device.user_id, device.user_name) : "Nobody"],
     ["Last reading", device.last_seen_at ? since(device.last_seen_at) : "Never"],
     ["Battery", batteryInWords(device)],
-  );
+  ),
+  device.held_until &&
+    notice(
+      "warning",
+      "A wearer of this device erased themselves. If someone else had it by then, record that handover before ",
+      `${momentInWords(device.held_until)}, when the last readings are deleted.`,
+    ),
+];
 
 function detailsOf(session, device, onChange) {
   const record = actionsCard(

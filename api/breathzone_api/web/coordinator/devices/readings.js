@@ -115,11 +115,20 @@ const askToRestore = ({ api }, device, fault, zone) =>
       return {
         content: notice(
           "warning",
-          `All its readings that are set aside move ${duration(shiftS / 60)} later, to end on ${momentInWords(taken, zone)}. `,
+          `The readings set aside since its last reset move ${duration(shiftS / 60)} later, to end on ${momentInWords(taken, zone)}. `,
           "They join the record of whoever had the device then, and can afterwards only be excluded or deleted.",
         ),
         action: "Put them there",
-        carryOut: () => api.post(`/devices/${device.id}/set-aside/restore`, { shift_s: shiftS }),
+        carryOut: () => restoreSinceLastReset(api, device, shiftS),
       };
     },
   });
+
+/** Each reset needs a shift of its own. The service names where the last one begins. */
+function restoreSinceLastReset(api, device, shiftS) {
+  const restore = (range) => api.post(`/devices/${device.id}/set-aside/restore`, { shift_s: shiftS, ...range });
+  return restore().catch((problem) => {
+    if (problem.code !== "several_resets") throw problem;
+    return restore({ arrived_from: problem.arrived_at });
+  });
+}
