@@ -234,6 +234,7 @@ def test_bad_rows_are_named_by_line_and_rows_without_a_value_are_counted():
         ("date,pm25\n2024-03-14,5\n2024-03-15,6\n", "time of day"),
         ("sensor_type;timestamp;P1;P2\nPPD42NS;1710421200;900;40\n", "particle count"),
         ("time pm25\n2024-03-14T13:00:00Z 5\n", "separated by"),
+        *[(f"time,PM2.5 {unit}\n1710421200,57\n", "not in µg/m³") for unit in ("x10", "(0.1 ug/m3)", "(µg/ft3)")],
         ("time,PM2.5,unit\n1710421200,57,AQI\n", "an index"),
         ("PM2.5 AQI, hourly\ntime,PM2.5\n1710421200,57\n", "an index"),
         ("Elapsed Time [s],PM2.5\n1,5\n2,6\n", "time of day"),

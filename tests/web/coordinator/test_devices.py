@@ -160,7 +160,12 @@ def test_readings_from_a_reset_clock_are_given_their_time(desk, tenant, wearer):
     now = this_minute()
     send(wearer, steady(now - 10 * 60, 3, 9))
     for level_after_a_reset in (90, 21):
-        send(wearer, steady(unix("2020-01-01T00:00:00Z"), 3, level_after_a_reset))
+        wearer.device.post("/readings", steady(unix("2020-01-01T00:00:00Z"), 3, level_after_a_reset))
+
+    def both_set_aside():
+        assert [fault["readings"] for fault in tenant.get(f"/devices/{wearer.device_id}/health")["faults"]] == [6]
+
+    eventually(both_set_aside)
     visit(desk, f"devices/{wearer.device_id}?tab=readings")
     expect(desk.locator(".summary .badge")).to_have_text(["Reporting", "Clock reset"])
     press(desk, "Give them a time")

@@ -6,8 +6,9 @@ import { button, field, input, select, tell, zoneSelect } from "../kit/forms.js"
 import { count } from "../kit/levels.js";
 import { badge, figures, notice } from "../kit/parts.js";
 import { BROWSER_ZONE, dayAndClock } from "../kit/times.js";
+import { linesOf } from "./devices/moves.js";
 import { fileQuestions, sampleTable } from "./parts/files.js";
-import { zoneInWords } from "./parts/moments.js";
+import { stretchInWords, zoneInWords } from "./parts/moments.js";
 import { askWithPreview, reassurance } from "./parts/previews.js";
 import { listed, spelledOut } from "./parts/words.js";
 
@@ -61,12 +62,18 @@ export async function askToLoad({ api }, fixedKind) {
   kind.addEventListener("change", explain);
   explain();
 
+  function nameColumns(problem) {
+    if (!problem.detail?.startsWith("No row names")) throw problem;
+    throw new Error(`This file has none of the columns. ${KINDS[kind.value].hint}`);
+  }
+
   async function planOf({ file, ...options }) {
     const send = (query) => api.post(`/spreadsheets/${kind.value}`, file, { ...options, ...query });
-    const receipt = await send({ dry_run: true }).catch(questions.askAbout);
+    const receipt = await send({ dry_run: true }).catch(questions.askAbout).catch(nameColumns);
     const changes = receipt.created + receipt.updated;
     return {
       content: previewOf(receipt, options.timezone || BROWSER_ZONE),
+      look: receipt.rows.some(({ values }) => values.takes_from) ? "danger" : "primary",
       action: changes > 0 && !receipt.fault_count ? `Load ${count(changes, "row")}` : null,
       carryOut: send,
     };
@@ -126,6 +133,7 @@ function previewOf(receipt, zone) {
         "unknown",
         "Each device’s readings from these times go to the person named. A device’s page can correct a handover.",
       ),
+    receipt.kind === "handovers" && takingsOf(receipt, zone),
     rows.length > 0 &&
       sampleTable(
         ["Line", "Change", ...names.map((name) => receipt.columns[name] ?? spelledOut(name))],
@@ -138,6 +146,18 @@ function previewOf(receipt, zone) {
       attributes.length > 0 && `Kept as attributes: ${quoted(attributes)}. `,
       ignored.length > 0 && `Left out: ${quoted(ignored)}.`,
     ),
+  ];
+}
+
+/** Apart from the table, which shows only the first rows. */
+function takingsOf({ rows, created }, zone) {
+  const lineOf = ({ line, values: { device, person, start, end, takes_from: from } }) =>
+    `Line ${line}: ${device} goes from ${from} to ${person}, with its readings ${stretchInWords(start, end, zone)}.`;
+  const lines = rows.filter(({ values }) => values.takes_from).map(lineOf);
+  const unseen = created - rows.filter(({ change }) => change === "created").length;
+  return [
+    lines.length > 0 && notice("warning", linesOf(lines)),
+    unseen > 0 && notice("warning", `${count(unseen, "more row")} may move readings too. Split the file to see.`),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { h } from "../kit/dom.js";
 import { exact, percent, UNIT, windowMean } from "../kit/levels.js";
 import { badge, figures, listRow } from "../kit/parts.js";
-import { duration, recentTime, timesInWords } from "../kit/times.js";
+import { duration, minutesBetween, recentTime, serviceTime, timesInWords } from "../kit/times.js";
 import { meter } from "./windows.js";
 
 const VERDICTS = {
@@ -44,6 +44,13 @@ function standingOf({ status, projected_twa_8h: projected, limit_8h: limit }, { 
   return [isClear ? "good" : "unknown", "Within so far"];
 }
 
+/** The API's `coverage` is of the whole period, including what is still to come. */
+export function coverageSoFar(period) {
+  if (period.invalid_reason !== "in_progress") return period.coverage;
+  const elapsed = Math.floor(minutesBetween(period.start, serviceTime()));
+  return Math.min(1, period.measured_minutes / Math.max(elapsed, 1));
+}
+
 export function periodRow(period, zone) {
   const { twa_8h: twa, limit_8h: limit, mean, status } = period;
   const average =
@@ -53,7 +60,7 @@ export function periodRow(period, zone) {
   const isUnderWay = period.invalid_reason === "in_progress" && status !== "exceeded";
   return listRow(
     period.label ?? "Measuring period",
-    [timesInWords(period.start, period.end, zone), average, `${percent(period.coverage)} measured`],
+    [timesInWords(period.start, period.end, zone), average, `${percent(coverageSoFar(period))} measured`],
     badge(...(isUnderWay ? ["unknown", "Under way"] : VERDICTS[status])),
   );
 }

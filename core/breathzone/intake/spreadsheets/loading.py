@@ -1,5 +1,6 @@
 """What every kind of spreadsheet is loaded with."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -41,7 +42,7 @@ class Loading:
             self._refuse(row, problem.detail)
         except ValidationError as error:
             fault = error.errors()[0]
-            cause = fault["msg"].removeprefix("Value error, ")
+            cause = re.sub(r"^(Input|String) should", "must", fault["msg"].removeprefix("Value error, "))
             self._refuse(
                 row, f"{fault['loc'][-1]} is {_as_text(fault['input'])!r}: {cause}." if fault["loc"] else f"{cause}."
             )

@@ -23,7 +23,8 @@ DERIVED = any_of(
 _LABELLING = any_of(r"(?:id|uuid|serial|serial (?:no|number)|model|name|type|method|code|version|firmware)$")
 _OF_THE_DEVICE = any_of(r"cpu|mcu|chip|^esp 32|pcb|board|battery|batt?|device temperature")
 _COUNTED = any_of(r"counts?|cnt|nc|num|numb|number|pcs|pn|pnc|particles|#|dl|l|ml|cc|cm 3|ft 3|cu ft|anzahl")
-_MIXING_RATIO = any_of(r"ppm|ppb|ng|parts per")
+# "g/m³" is not among these: it is what is left of "µg/m³" after a wrong encoding.
+_OTHER_SCALE = any_of(r"ppm|ppb|ng|parts per|x 10+|tenths|0 0?1 [um]gm?|[um]g (?:ft 3|cu ft|l)")
 _SIGNAL = any_of(r"mv|v(?! \d)|volts?|millivolts?|voltage|adc|mah|k?ohms?|resistance")
 # A gas sensor's working and auxiliary electrodes. Of particles, "ae" is Plantower's "atmospheric environment".
 _ELECTRODE = any_of(r"we|ae|w|wrk|working|aux|auxiliary|electrode|op [12]")
@@ -83,7 +84,7 @@ def objection(quantity: str, description: str) -> str | None:
         return None
     if re.search(r"\b2 5 (?:to |pm )*10\b(?! m)|\b10 (?:pm )?2 5\b", description):
         return "the coarse fraction"
-    return "not in µg/m³" if _MIXING_RATIO.search(description) or units.PERCENT.search(description) else None
+    return "not in µg/m³" if _OTHER_SCALE.search(description) or units.PERCENT.search(description) else None
 
 
 def of_size(spellings: Sequence[str], description: str, others: Container[str]) -> str | None:

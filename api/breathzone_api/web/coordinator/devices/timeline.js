@@ -23,7 +23,7 @@ export function timelineCard(session, device, stretches, zone, reload) {
   if (!stretches.some((stretch) => stretch.user_id)) {
     return card(
       "Who had it",
-      h("p.hint", "Nobody has had it yet. Until it is handed over, its readings are in nobody’s record."),
+      h("p.hint", "No wearer is on record. Until it is handed over, its readings are in nobody’s record."),
     );
   }
 

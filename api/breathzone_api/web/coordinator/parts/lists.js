@@ -85,6 +85,8 @@ export function selectFilter({ place }, list, name, label, choices) {
 export function groupFilter(session, list) {
   const holder = h("div", { hidden: true });
   const show = (groups) => {
+    const { group_id: chosen } = session.place.query;
+    if (chosen && !groups.some(({ id }) => id === chosen)) list.filter({ group_id: null });
     const choices = groups.map(({ id, name }) => [id, name]);
     holder.append(selectFilter(session, list, "group_id", "Group", [["", "All groups"], ...choices]));
     holder.hidden = !groups.length;

@@ -6,6 +6,7 @@ import { exact, UNIT } from "../../kit/levels.js";
 import { ACTIVITIES } from "../../wearer/diary/labels.js";
 import { areSameLimits, limitsField } from "../parts/limits.js";
 import { groupTicks } from "../parts/pickers.js";
+import { confirmPlan } from "../parts/previews.js";
 import { peopleNamed } from "./enrol.js";
 
 export async function askToEdit(session, user, groups) {
@@ -25,11 +26,13 @@ export async function askToEdit(session, user, groups) {
   const offered = groups.filter(({ id }) => isManager || !user.group_ids.includes(id));
 
   async function submit(values, { group_ids: groupIds, ...changes }) {
+    if (changes.name?.trim() === "") throw new Error("“Name” must be filled in.");
+    if (groupIds) await confirmUnblinding(user, offered, groupIds);
     if (changes.name && !values.external_id.trim()) await refuseTwin(api, user, changes.name.trim());
     for (const name of ["external_id", "alert_pm25"]) if (changes[name]?.trim() === "") changes[name] = null;
     if (!areSameLimits(limits.chosen(), user.limits) && isManager) changes.limits = limits.chosen();
     if (JSON.stringify(attributes.chosen()) !== JSON.stringify(user.attributes))
-      changes.attributes = attributes.chosen();
+      changes.attributes = attributes.appliedTo((await api.get(`/users/${user.id}`)).attributes);
     if (Object.keys(changes).length) await api.patch(`/users/${user.id}`, changes);
     if (groupIds) await regroup(api, user, offered, groupIds);
     return true;
@@ -59,6 +62,12 @@ export async function askToEdit(session, user, groups) {
     action: "Save",
     submit,
   });
+}
+
+async function confirmUnblinding(user, offered, ticked) {
+  if (!offered.some(({ id, blinded }) => blinded && user.group_ids.includes(id) && !ticked.includes(id))) return;
+  const plan = { content: h("p", "They may then see their levels."), action: "Remove", carryOut: () => true };
+  if (!(await confirmPlan(`Remove ${user.name} from a blinded group?`, plan))) throw new Error("Nothing was saved.");
 }
 
 async function refuseTwin(api, user, name) {
@@ -96,5 +105,14 @@ export function attributesField(attributes) {
   );
   element.chosen = () =>
     Object.fromEntries([...rows.children].map((row) => row.entry()).filter(([name, value]) => name && value !== ""));
+  // The API replaces all of them, and someone else may have changed one meanwhile.
+  element.appliedTo = (latest) => {
+    const chosen = element.chosen();
+    const isRemoved = (name) => Object.hasOwn(attributes, name) && !Object.hasOwn(chosen, name);
+    return Object.fromEntries([
+      ...Object.entries(latest).filter(([name]) => !isRemoved(name)),
+      ...Object.entries(chosen).filter(([name, value]) => value !== attributes[name]),
+    ]);
+  };
   return element;
 }

@@ -27,6 +27,7 @@ export async function askToEnrol({ api, me }) {
       .split("\n")
       .map((line) => line.trim())
       .filter(Boolean);
+    if (!typed.length) throw new Error("Type at least one name.");
     const twins = await peopleNamed(api, typed);
     const seen = new Set(twins.map(({ name }) => keyOf(name)));
     const fresh = typed.filter((name) => !seen.has(keyOf(name)) && seen.add(keyOf(name)));

@@ -13,7 +13,7 @@ import { askToLoad } from "../spreadsheets.js";
 import { askToEnrol } from "./enrol.js";
 
 const REASONS = {
-  high_now: ["bad", ALERT_KINDS.high_now, (member) => `Their alert level is ${exact(member.alert_pm25)}`],
+  high_now: ["bad", ALERT_KINDS.high_now, highInWords],
   limit_exceeded: ["bad", ALERT_KINDS.limit_exceeded],
   forecast_high: ["caution", ALERT_KINDS.forecast_high],
   above_own_level: ["caution", "Above own level", (member) => `They chose ${exact(member.own_alert_pm25)}`],
@@ -26,6 +26,12 @@ const SUBSETS = [
   ["attention", "Need attention", "attention"],
   ["on_shift", "On shift", "on_shift"],
 ];
+
+/** An alert stays open for a while after the level has fallen. */
+function highInWords({ current, alert_pm25: level }) {
+  const hasFallen = current && current.pm25 <= level;
+  return hasFallen ? `Was above their alert level of ${exact(level)}` : `Their alert level is ${exact(level)}`;
+}
 
 export function peopleScreen(session) {
   const mayEnrol = session.may("field_worker");
@@ -93,8 +99,8 @@ function rowOf(member) {
 
 export function standingOf(member) {
   const { attention, status, device_ids: devices } = member;
-  const calm =
-    status === "within" ? ["good", "Within limits"] : ["unknown", devices.length ? "Too little data" : "No device"];
+  const unjudged = member.period?.status === "within" ? "Within so far" : "Too little data";
+  const calm = status === "within" ? ["good", "Within limits"] : ["unknown", devices.length ? unjudged : "No device"];
   const reasons = attention.length ? attention.map((code) => REASONS[code] ?? ["caution", spelledOut(code)]) : [calm];
   return [
     h(

@@ -18,7 +18,7 @@ export function askForPeriod({ api }, { period, user }) {
   onPick(user);
   const attributes = attributesField(period?.attributes ?? {});
 
-  function submit(values, changes) {
+  async function submit(values, changes) {
     const wanted = {
       user_id: values.user_id,
       ...typedStretch(values, zone),
@@ -29,7 +29,10 @@ export function askForPeriod({ api }, { period, user }) {
     const names = Object.keys(changes);
     // The same clock times are other moments for someone in another zone.
     if (zone !== user.timezone) names.push("start", "end");
-    if (JSON.stringify(wanted.attributes) !== JSON.stringify(period.attributes)) names.push("attributes");
+    if (JSON.stringify(wanted.attributes) !== JSON.stringify(period.attributes)) {
+      names.push("attributes");
+      wanted.attributes = attributes.appliedTo((await api.get(`/periods/${period.id}`)).attributes);
+    }
     return api.patch(`/periods/${period.id}`, Object.fromEntries(names.map((name) => [name, wanted[name]])));
   }
 

@@ -12,6 +12,7 @@ import { exact, percent, UNIT } from "../../kit/levels.js";
 import { empty } from "../../kit/parts.js";
 import { addressOf } from "../../kit/place.js";
 import { addDays, clock, dayAndClock, isDate, iso, serviceTime, startOfDay, timesInWords } from "../../kit/times.js";
+import { coverageSoFar } from "../../wearer/shift.js";
 import { eightHourAverage, isShift, verdictBadge } from "../verdicts.js";
 import { askForPeriod } from "./edit.js";
 
@@ -130,5 +131,5 @@ const figureCells = (period) => [
         period.limit_8h && ` / ${exact(period.limit_8h)}`,
       ],
   exact(period.mean),
-  period.invalid_reason === "not_started" ? "–" : percent(period.coverage),
+  period.invalid_reason === "not_started" ? "–" : percent(coverageSoFar(period)),
 ];

@@ -10,16 +10,17 @@ import { ACTIVITIES, keptLabels, labelChips } from "./labels.js";
 
 const LABELS_OFFERED = 6;
 const MOST_DAYS = 31;
+const YEARS = { min: "2000-01-01T00:00", max: "2099-12-31T23:59" };
 
 /** An `entry` with no `id` is a new one, and one with no `end` is still going on. */
 export function askForEntry(session, zone, entry) {
   const label = input("label", { required: true, maxlength: 200, pattern: ".*\\S.*", value: entry.label });
   const exertion = select("exertion", [["", "As usual"], ...ACTIVITIES], entry.exertion);
   const time = (name, required) =>
-    input(name, { type: "datetime-local", required, value: entry[name] && localTime(entry[name], zone) });
+    input(name, { type: "datetime-local", required, ...YEARS, value: entry[name] && localTime(entry[name], zone) });
   const choose = (chosen) => ([label.value, exertion.value] = [chosen.label, chosen.exertion ?? ""]);
 
-  function save(_, changes) {
+  async function save(_, changes) {
     // Only a time that was changed is read back, since one that the clocks repeat would lose which of the two it was.
     const parsed = ([name, value]) => [
       name,
@@ -28,7 +29,9 @@ export function askForEntry(session, zone, entry) {
     const changed = Object.fromEntries(Object.entries(changes).map(parsed));
     const whole = { ...entry, ...changed };
     if (whole.end) checkLength(whole);
-    return entry.id ? editEntry(session, entry.id, changed) : addEntry(session, whole);
+    await (entry.id ? editEntry(session, entry.id, changed) : addEntry(session, whole));
+    // With a slip of the date it would be on no screen that they look at.
+    if (changed.start) toast(`Saved for ${dayAndClock(changed.start, zone)}.`);
   }
 
   const remove = (close) => button("Delete", () => deleteWithUndo(session, entry).then(close), { look: "danger" });
