@@ -9,7 +9,7 @@ info:
     °C. Errors are RFC 9457 problem documents with a stable `code`. Another tenant''s or another user''s id is 404.
 
     '
-  version: 0.1.0
+  version: 0.2.0
 paths:
   /users/{user_id}/activities:
     post:
@@ -120,6 +120,13 @@ paths:
           minimum: 1
           default: 100
           title: Limit
+      - name: newest_first
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Newest First
       responses:
         '200':
           description: Successful Response
@@ -194,6 +201,13 @@ paths:
           minimum: 1
           default: 100
           title: Limit
+      - name: newest_first
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Newest First
       - name: user_id
         in: query
         required: false
@@ -2920,6 +2934,13 @@ paths:
           minimum: 1
           default: 100
           title: Limit
+      - name: newest_first
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Newest First
       - name: user_id
         in: query
         required: false
@@ -3026,6 +3047,13 @@ paths:
           minimum: 1
           default: 100
           title: Limit
+      - name: newest_first
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Newest First
       responses:
         '200':
           description: Successful Response
@@ -5528,6 +5556,13 @@ paths:
           minimum: 1
           default: 100
           title: Limit
+      - name: newest_first
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Newest First
       - name: user_id
         in: query
         required: false
@@ -5555,6 +5590,33 @@ paths:
             format: uuid
           - type: 'null'
           title: Roster Id
+      - name: search
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          description: Only those whose label, name or external id has this, in any case.
+          title: Search
+        description: Only those whose label, name or external id has this, in any case.
+      - name: status
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - within
+            - exceeded
+            - insufficient_data
+            type: string
+          - type: 'null'
+          description: Slower, since each period is measured until the page is full.
+          title: Status
+        description: Slower, since each period is measured until the page is full.
       responses:
         '200':
           description: Successful Response
@@ -5678,6 +5740,13 @@ paths:
           minimum: 1
           default: 100
           title: Limit
+      - name: newest_first
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Newest First
       responses:
         '200':
           description: Successful Response
@@ -6849,12 +6918,52 @@ paths:
       - tenant: []
       x-least-role: viewer
       x-open-to-scoped: true
+  /outline:
+    get:
+      tags:
+      - statistics
+      summary: Get Outline
+      description: How many people there are, when they measured, and the attributes that their statistics can be split by.
+      operationId: get_outline
+      parameters:
+      - name: group_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          title: Group Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outline'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - tenant: []
+      x-least-role: viewer
+      x-open-to-scoped: true
   /completeness:
     get:
       tags:
       - statistics
       summary: Get Completeness
-      description: Coverage and mean by person and local day. A page has at most 10,000 of those days.
+      description: Coverage and mean by person and local day, in the order of names. A page has at most 10,000 of those days.
       operationId: get_completeness
       parameters:
       - name: cursor
@@ -6895,6 +7004,19 @@ paths:
             format: uuid
           - type: 'null'
           title: Group Id
+      - name: search
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+          - type: 'null'
+          description: Only names and external ids that contain this, in any letter case.
+          title: Search
+        description: Only names and external ids that contain this, in any letter case.
       - name: start
         in: query
         required: false
@@ -9313,6 +9435,13 @@ components:
             format: date-time
           - type: 'null'
           title: Last Fault At
+        held_until:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Held Until
+          description: Until when a handover can claim a self-erased wearer's readings.
         created_at:
           type: string
           format: date-time
@@ -9341,6 +9470,7 @@ components:
       - has_key
       - last_fault
       - last_fault_at
+      - held_until
       - created_at
       - key
       title: DeviceCreated
@@ -9386,6 +9516,12 @@ components:
             format: date-time
           - type: 'null'
           title: Last Fault At
+        held_until:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Held Until
         battery:
           anyOf:
           - type: number
@@ -9419,6 +9555,7 @@ components:
       - last_upload_at
       - last_fault
       - last_fault_at
+      - held_until
       - battery
       - coverage
       - flags
@@ -9430,7 +9567,9 @@ components:
 
         A device is `silent` once its last value is over 15 minutes old. `coverage`, `flags`, `faults` and `calibrations`
 
-        are for the `hours` before `at`. `last_fault` says why readings were last refused, dropped or doubted.'
+        are for the `hours` before `at`. `last_fault` says why readings were last refused, dropped or doubted.
+
+        Until `held_until`, a handover can claim the last readings of a wearer who erased themselves.'
     DeviceKey:
       properties:
         device_id:
@@ -9547,6 +9686,13 @@ components:
             format: date-time
           - type: 'null'
           title: Last Fault At
+        held_until:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Held Until
+          description: Until when a handover can claim a self-erased wearer's readings.
         created_at:
           type: string
           format: date-time
@@ -9571,6 +9717,7 @@ components:
       - has_key
       - last_fault
       - last_fault_at
+      - held_until
       - created_at
       title: DeviceRead
       description: A key that is limited to groups is told only of the time in which their members had the device.
@@ -9735,6 +9882,25 @@ components:
       - coverage
       title: EuropeanIndex
       description: From `pm25`, the mean of the last hour. Null unless that has 45 minutes of data.
+    Exceedance:
+      properties:
+        hours:
+          type: number
+          title: Hours
+        limit:
+          type: number
+          title: Limit
+        level:
+          type: number
+          title: Level
+      type: object
+      required:
+      - hours
+      - limit
+      - level
+      title: Exceedance
+      description: A limit that was passed. `level` is the highest mean over its `hours`, or the least that gaps allow it
+        to be.
     ExclusionCreate:
       properties:
         start:
@@ -9907,6 +10073,7 @@ components:
           - clock_behind
           - erased
           - expired
+          - repeated_time
           title: Code
         detail:
           type: string
@@ -11371,6 +11538,47 @@ components:
       - pm25
       title: NextHour
       description: FALNet's mean for the hour after the last whole hour.
+    Outline:
+      properties:
+        people:
+          type: integer
+          title: People
+        timezone:
+          type: string
+          title: Timezone
+        first_reading_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: First Reading At
+        last_reading_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Reading At
+        attributes:
+          items:
+            type: string
+          type: array
+          title: Attributes
+        version:
+          type: string
+          title: Version
+      type: object
+      required:
+      - people
+      - timezone
+      - first_reading_at
+      - last_reading_at
+      - attributes
+      - version
+      title: Outline
+      description: '`timezone` is the one that most of the people have. The times are to about an hour.
+
+
+        `attributes` are the names that those people and their periods have. `version` is the service''s.'
     OwnKey:
       properties:
         id:
@@ -12219,6 +12427,11 @@ components:
           - exceeded
           - insufficient_data
           title: Status
+        exceedances:
+          items:
+            $ref: '#/components/schemas/Exceedance'
+          type: array
+          title: Exceedances
         device_ids:
           items:
             type: string
@@ -12257,6 +12470,7 @@ components:
       - twa_8h
       - limit_8h
       - status
+      - exceedances
       - device_ids
       - flags
       - calibrations
@@ -12449,6 +12663,11 @@ components:
           - exceeded
           - insufficient_data
           title: Status
+        exceedances:
+          items:
+            $ref: '#/components/schemas/Exceedance'
+          type: array
+          title: Exceedances
         device_ids:
           items:
             type: string
@@ -12525,6 +12744,7 @@ components:
       - twa_8h
       - limit_8h
       - status
+      - exceedances
       - device_ids
       - flags
       - calibrations
@@ -13120,6 +13340,20 @@ components:
           title: Shift S
           description: Added to each time. The fault's `lag_s` is near it.
           default: 0
+        arrived_from:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Arrived From
+          description: Only uploads that arrived then or later.
+        arrived_before:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Arrived Before
+          description: Only uploads that arrived earlier.
       additionalProperties: false
       type: object
       title: Restoration
@@ -14022,9 +14256,9 @@ components:
 
         It is the sooner of two, and `basis` says which: with `present_pm25`, the mean of the last ten minutes, held; or
 
-        with the forecast''s mean. What was breathed in a gap is not known, so with `coverage` under 0.75 it is the most
+        with the forecast''s mean. The present level is also held from the last value until now. What was breathed in an
 
-        that can be left.'
+        earlier gap is not known, so with `coverage` under 0.75 it is the most that can be left.'
     Today:
       properties:
         date:

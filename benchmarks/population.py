@@ -43,7 +43,8 @@ _PERSONAL = """
 INSERT INTO personal_models (
     tenant_id, id, created_at, user_id, job_id, shared_version, in_service, trained_through, scores, part
 )
-SELECT tenant_id, uuidv7(), now(), user_id, uuidv7(), $1, true, now(), '{}', part FROM roster
+SELECT tenant_id, uuidv7(), now(), user_id, uuidv7(), $1, true, now() - interval '7 days', '{}', part
+FROM roster
 JOIN unnest($2::bytea[]) WITH ORDINALITY AS given (part, place) ON place = n % cardinality($2) + 1 ORDER BY n
 """
 

@@ -236,6 +236,8 @@ PATHS = {
         "import_local_s": "The same with 8 columns, local times and decimal commas",
         "import_command_s": "The first with `breathzone import`",
         "slowest_upload_ms": "Slowest upload during imports",
+        "crafted_cpu_s": "Refuse a crafted workbook, CPU time",
+        "crafted_mb": "The API's extra memory meanwhile",
         "mqtt_s": "2,000 queued MQTT messages, with 1,000 in flight",
         "mqtt_default_s": "The same with Mosquitto's default of 20",
     },
