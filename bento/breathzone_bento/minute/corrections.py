@@ -25,7 +25,7 @@ _DAILY_ANGLES = np.arange(DAY_MINUTES)[:, None] * np.arange(1, 5) * 2 * np.pi / 
 _DAILY_WAVES = np.hstack([np.sin(_DAILY_ANGLES), np.cos(_DAILY_ANGLES)], dtype=np.float32)
 _SMALLEST_SPREAD_UGM3 = 0.01
 # One penalty pulls all weights to zero, so these set how freely each kind of feature can be used.
-_STATE_SCALE = 0.15
+_STATE_SCALE = 0.3
 _WAVE_SCALE = 0.5
 _CHANGE_SCALE = 4.0
 

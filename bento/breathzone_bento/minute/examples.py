@@ -42,6 +42,12 @@ class Examples(NamedTuple):
     weights: Tensor  # [n, horizons]: turns an error in units into a share of persistence's error; 0 for no outcome
     mean_changes: Tensor  # [n, 2]: the next hour's mean and the peak, as `MinuteNetwork.mean_changes` gives them
     mean_weights: Tensor  # [n, 2]
+    taught_change: Tensor  # [n]: a teacher's forecast at the nearest horizon, in units
+    taught_weight: Tensor  # [n]: 0 without a teacher
+
+    @classmethod
+    def joined(cls, *parts: "Examples") -> "Examples":
+        return cls(*map(torch.cat, zip(*parts, strict=True)))
 
 
 def sample_examples(random: np.random.Generator, stretches: Stretches) -> Examples:
@@ -59,12 +65,22 @@ def sample_examples(random: np.random.Generator, stretches: Stretches) -> Exampl
     levels = torch.from_numpy(np.column_stack([windows.hour_means, windows.peaks]))
     mean_changes = ((levels - inputs.last_mean[:, None]) / inputs.mean_unit[:, None]).asinh()
     mean_weights = (~mean_changes.isnan()).float()
-    return Examples(*inputs[:3], changes.nan_to_num(), weights, mean_changes.nan_to_num(), mean_weights)
+    untaught = torch.zeros(2, len(origins))
+    return Examples(*inputs[:3], changes.nan_to_num(), weights, mean_changes.nan_to_num(), mean_weights, *untaught)
+
+
+@torch.no_grad()
+def taught_by(teacher: MinuteNetwork, examples: Examples) -> Examples:
+    """Also ask for the teacher's nearest forecast (distillation), so that what it knows of such air is not forgotten."""
+    passes = zip(*(tensor.split(_ROWS_A_PASS) for tensor in examples[:3]), strict=True)
+    medians = [teacher.median_changes(teacher(recent, summary), baselines) for recent, summary, baselines in passes]
+    weight = _HORIZON_SHARES[0] * examples.weights[:, 0]
+    return examples._replace(taught_change=torch.cat(medians)[:, 0, 1], taught_weight=weight)
 
 
 def network_loss(network: MinuteNetwork, batch: Sequence[Tensor]) -> Tensor:
     """The middle is judged as it is scored. The rest has the pinball loss, on a scale where no one peak rules."""
-    recent, summary, baselines, changes, weights, mean_changes, mean_weights = batch
+    recent, summary, baselines, changes, weights, mean_changes, mean_weights, taught_change, taught_weight = batch
     state = network(recent, summary)
     medians = network.median_changes(state, baselines)
     ranges = _pinball(changes.asinh()[:, :, None] - medians[:, :, ::2].asinh(), QUANTILES[::2]).sum(dim=2)
@@ -73,6 +89,7 @@ def network_loss(network: MinuteNetwork, batch: Sequence[Tensor]) -> Tensor:
     hour_loss = _pinball(mean_changes[:, :1] - hour, QUANTILES).mean(dim=1) * mean_weights[:, 0]
     peak_loss = _pinball(mean_changes[:, 1:] - peak, PEAK_QUANTILES).mean(dim=1) * mean_weights[:, 1]
     median_loss = by_horizon @ state.new_tensor(_HORIZON_SHARES)
+    median_loss += (medians[:, 0, 1] - taught_change).abs() * taught_weight
     return torch.mean(median_loss + _HOUR_MEAN_SHARE * hour_loss + _PEAK_SHARE * peak_loss)
 
 

@@ -24,10 +24,10 @@ _MAX_TEST_WINDOWS = 2000
 _HELD_OUT_SHARE = 0.2
 # The pull towards the shared model, which counts for less as a wearer's data grows. Far outcomes overlap more, so they
 # are less evidence. There is one value for each target.
-_SHRINKAGE = np.array([1000, 1000, 1500, 1500, 1000, 1500], np.float32)
+_SHRINKAGE = np.array([1000, 2500, 3750, 3750, 2500, 3750], np.float32)
 # Errors under this many half-widths count as squares, which makes the absolute error smooth enough to descend.
 _SMOOTHING = 0.15
-_LARGEST_WEIGHT = 10
+_LARGEST_WEIGHT = 3
 _STEPS = 10
 _MOMENTUM = 0.5
 _WIDTH_PRIOR_WINDOWS = 1000

@@ -13,12 +13,12 @@ from breathzone.kit.times import DAY_MINUTES, time_of
 from breathzone_bento.attention_lstm import AttentionLSTMConfig
 from breathzone_bento.fitting import Curves, Plan, fit, mean_loss, seeded
 from breathzone_bento.minute.errors import NotEnoughData
-from breathzone_bento.minute.examples import WINDOWS_A_STRETCH, Examples, network_loss, sample_examples
+from breathzone_bento.minute.examples import WINDOWS_A_STRETCH, Examples, network_loss, sample_examples, taught_by
 from breathzone_bento.minute.features import STEPS
 from breathzone_bento.minute.forecaster import Forecaster, shipped
 from breathzone_bento.minute.network import MinuteNetwork, NetworkConfig
 from breathzone_bento.minute.promotion import compare, hourly_gains, is_clearly_better
-from breathzone_bento.minute.stretches import Stretches, real_stretches, simulated_stretches
+from breathzone_bento.minute.stretches import real_stretches, simulated_stretches
 
 MAX_RETRAINING_SERIES = 200
 MAX_MINUTES_A_SERIES = 14 * DAY_MINUTES
@@ -40,7 +40,7 @@ class TrainingMix:
 
 
 _ANNEALED = Plan(batch_size=1024, patience=1000, anneal=True, max_gradient_norm=1)
-SHIPPED = TrainingMix(96, 288, replace(_ANNEALED, epochs=24, learning_rate=2e-3, muon=True))
+SHIPPED = TrainingMix(128, 288, replace(_ANNEALED, epochs=24, learning_rate=2e-3, muon=True))
 FROM_NOTHING = TrainingMix(128, 256, replace(_ANNEALED, epochs=70, learning_rate=4e-3, muon=True))
 ONWARD = TrainingMix(160, 160, replace(_ANNEALED, epochs=10, learning_rate=2e-4, seed=1))
 
@@ -65,7 +65,7 @@ def train(
         network.take_over(start.network)
         # Training the LSTM further would take as long as all the rest.
         network.recent.requires_grad_(False)
-    _fit(network, [Timeline.of(series) for series in series_list], mix, progress)
+    _fit(network, [Timeline.of(series) for series in series_list], mix, progress, start)
     return Forecaster(network, time_of(max(int(series.minutes[-1]) for series in series_list)))
 
 
@@ -102,7 +102,11 @@ def retrain(
 
 
 def _fit(
-    network: MinuteNetwork, timelines: list[Timeline], mix: TrainingMix, progress: Callable[[float], None]
+    network: MinuteNetwork,
+    timelines: list[Timeline],
+    mix: TrainingMix,
+    progress: Callable[[float], None],
+    teacher: Forecaster | None = None,
 ) -> None:
     random = np.random.default_rng(mix.plan.seed)
     usable = [timeline for timeline in timelines if len(timeline.origins)]
@@ -110,8 +114,10 @@ def _fit(
     stretches = min(mix.stretches, math.ceil(real_windows / WINDOWS_A_STRETCH / mix.plan.epochs))
 
     def draw(_epoch: int) -> Examples:
-        mixed = Stretches.joined(simulated_stretches(random, mix.rooms), real_stretches(random, usable, stretches))
-        return sample_examples(random, mixed)
+        simulated = sample_examples(random, simulated_stretches(random, mix.rooms))
+        real = sample_examples(random, real_stretches(random, usable, stretches))
+        # The real homes have two kinds of sensor, and would push out what was learnt of noisier ones.
+        return Examples.joined(taught_by(teacher.network, simulated) if teacher else simulated, real)
 
     def report(curves: Curves) -> None:
         progress(len(curves.training) / mix.plan.epochs)

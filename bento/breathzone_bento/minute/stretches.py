@@ -22,10 +22,6 @@ class Stretches(NamedTuple):
     medians: Floats  # [count, STRETCH_MINUTES], NaN for gaps
     means: Floats
 
-    @classmethod
-    def joined(cls, *parts: "Stretches") -> "Stretches":
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
-
 
 def simulated_stretches(random: np.random.Generator, count: int) -> Stretches:
     draw = Draws(random, STRETCH_MINUTES, count)
