@@ -17,7 +17,7 @@ def recording_of(pm25, step_minutes=1):
     known = np.flatnonzero(np.isfinite(pm25))
     means = np.full((len(known), 6), np.nan, np.float32)
     means[:, 0] = pm25[known]
-    series = Series(START_MINUTE + step_minutes * known, means[:, 0], np.full(len(known), step_minutes))
+    series = Series(START_MINUTE + step_minutes * known, means[:, 0], means[:, 0], np.full(len(known), step_minutes))
     return Recording("made", series, means)
 
 
