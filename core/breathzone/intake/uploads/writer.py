@@ -1,6 +1,7 @@
 """The one write that every way in ends in: many uploads, one commit."""
 
 import asyncio
+import time
 from typing import NamedTuple
 from uuid import UUID
 
@@ -16,6 +17,9 @@ COMMIT_SPACING_S = 0.004
 # What a waiting request holds besides its readings.
 _REQUEST_BYTES = 4096
 MAX_LIVE_BYTES = 8192
+# Backlogs at full speed fill the cores and the disk. For a while after each live upload they are held to this pace.
+SHARED_BACKLOG_BYTES_PER_S = 4 * 2**20
+_SHARED_FOR_S = 1
 
 _INSERT = """
 INSERT INTO inbox (tenant_id, device_id, interval_s, rows, extras)
@@ -45,6 +49,7 @@ class UploadWriter:
     def __init__(self, database: Database, wakeups: Wakeups) -> None:
         self._database = database
         self._wakeups = wakeups
+        self._shared_until_s = 0.0
         self._batcher = Batcher(
             self._commit, max_batch=MAX_COMMIT_BYTES, max_waiting=MAX_WAITING_BYTES, spacing_s=COMMIT_SPACING_S
         )
@@ -58,7 +63,11 @@ class UploadWriter:
         # Backlogs commit apart, so that a live upload never waits for one.
         return self._batcher.submit(weight > MAX_LIVE_BYTES, upload, weight, owner=tenant_id)
 
-    async def _commit(self, _is_backlog: bool, uploads: list[Upload]) -> list[None]:
+    async def _commit(self, is_backlog: bool, uploads: list[Upload]) -> list[None]:
+        if not is_backlog:
+            self._shared_until_s = time.monotonic() + _SHARED_FOR_S
+        elif time.monotonic() < self._shared_until_s:
+            await asyncio.sleep(sum(len(upload.rows) for upload in uploads) / SHARED_BACKLOG_BYTES_PER_S)
         async with self._database.across_tenants() as connection:
             await connection.execute(_INSERT, *zip(*uploads, strict=True))
         self._wakeups.wake(Queue.FOLD)
