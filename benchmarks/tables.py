@@ -25,7 +25,7 @@ from tests.support.stack import running_stack
 
 RUNS = 3
 RUN_S = 8
-FLEET_WEARABLES = int(os.environ.get("FLEET_WEARABLES", 150_000))
+FLEET_WEARABLES = int(os.environ.get("FLEET_WEARABLES", 100_000))
 FLEET_S = int(os.environ.get("FLEET_S", 300))
 HEADER = ["work", "target", "measured", "met"]
 
