@@ -72,7 +72,7 @@ def sample_examples(random: np.random.Generator, stretches: Stretches) -> Exampl
 @torch.no_grad()
 def taught_by(teacher: MinuteNetwork, examples: Examples) -> Examples:
     """Also ask for the teacher's nearest forecast (distillation), so that what it knows of such air is kept."""
-    passes = zip(*(tensor.split(_ROWS_A_PASS) for tensor in examples[:3]), strict=True)
+    passes = zip(*(torch.split(tensor, _ROWS_A_PASS) for tensor in examples[:3]), strict=True)
     medians = [teacher.median_changes(teacher(recent, summary), baselines) for recent, summary, baselines in passes]
     weight = _HORIZON_SHARES[0] * examples.weights[:, 0]
     return examples._replace(taught_change=torch.cat(medians)[:, 0, 1], taught_weight=weight)
