@@ -51,8 +51,10 @@ def test_retraining_is_judged_on_the_latest_minutes():
 
 
 def test_a_gain_that_costs_other_wearers_is_not_promoted():
-    result = retrain(shipped(), [series_of(workshop(3000))], lambda share: None, brief(ONWARD, learning_rate=3e-3))
+    few_rooms = TrainingMix(2, 8, replace(ONWARD.plan, epochs=4, batch_size=256, learning_rate=3e-4))
+    result = retrain(shipped(), [series_of(workshop(3000))], lambda share: None, few_rooms)
     assert result.scores["candidate_mae"] < result.scores["in_service_mae"]
+    assert result.scores["simulated_loss_change"] > 0.01
     assert not result.promoted
 
 
