@@ -19,12 +19,11 @@ from breathzone.forecasts.shape import (
 )
 from breathzone.forecasts.windows import Windows
 from breathzone.kit.arrays import Doubles, Floats
-from breathzone_bento.minute.features import SMALLEST_UNIT_UGM3, Inputs, build_inputs
+from breathzone_bento.minute.features import ROWS_A_PASS, SMALLEST_UNIT_UGM3, Inputs, build_inputs
 from breathzone_bento.minute.network import MinuteNetwork
 from breathzone_bento.minute.stretches import Stretches
 
 WINDOWS_A_STRETCH = 400
-_ROWS_A_PASS = 1024
 # How much each output counts in the loss.
 _HORIZON_SHARES = (0.45, 0.15, 0.15, 0.25)
 _RANGE_SHARE = 0.8
@@ -72,7 +71,7 @@ def sample_examples(random: np.random.Generator, stretches: Stretches) -> Exampl
 @torch.no_grad()
 def taught_by(teacher: MinuteNetwork, examples: Examples) -> Examples:
     """Also ask for the teacher's nearest forecast (distillation), so that what it knows of such air is kept."""
-    passes = zip(*(torch.split(tensor, _ROWS_A_PASS) for tensor in examples[:3]), strict=True)
+    passes = zip(*(torch.split(tensor, ROWS_A_PASS) for tensor in examples[:3]), strict=True)
     medians = [teacher.median_changes(teacher(recent, summary), baselines) for recent, summary, baselines in passes]
     weight = _HORIZON_SHARES[0] * examples.weights[:, 0]
     return examples._replace(taught_change=torch.cat(medians)[:, 0, 1], taught_weight=weight)
@@ -115,7 +114,7 @@ def _pinball(misses: Tensor, quantiles: Sequence[float]) -> Tensor:
 
 
 def _inputs_in_passes(histories: Histories) -> Inputs:
-    passes = [build_inputs(histories[row : row + _ROWS_A_PASS]) for row in range(0, len(histories), _ROWS_A_PASS)]
+    passes = [build_inputs(histories[row : row + ROWS_A_PASS]) for row in range(0, len(histories), ROWS_A_PASS)]
     return Inputs(*(torch.cat(parts) for parts in zip(*passes, strict=True)))
 
 

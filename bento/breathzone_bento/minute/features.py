@@ -17,6 +17,8 @@ from breathzone_bento.minute.cycles import cycle_features
 from breathzone_bento.minute.filters import block_means, trailing_means, trailing_slopes
 
 STEPS = MIN_CONSECUTIVE_MINUTES
+# Larger batches fall out of the processor's cache and run slower.
+ROWS_A_PASS = 1024
 SMALLEST_UNIT_UGM3 = 0.002
 _SMALLEST_UNIT_SHARE = 0.001
 # Far above any real reading, and low enough that no sum overflows.

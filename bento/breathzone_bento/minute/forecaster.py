@@ -16,13 +16,11 @@ from breathzone.kit.arrays import Floats
 from breathzone_bento import checkpoints
 from breathzone_bento.minute import corrections, first_parts
 from breathzone_bento.minute.corrections import TARGETS, Correction
-from breathzone_bento.minute.features import Inputs, build_inputs
+from breathzone_bento.minute.features import ROWS_A_PASS, Inputs, build_inputs
 from breathzone_bento.minute.network import MinuteNetwork, NetworkConfig
 from breathzone_bento.minute.steps import round_to_steps
 from breathzone_bento.weights import shipped_weights
 
-# Larger batches fall out of the processor's cache and run slower.
-_ROWS_A_PASS = 1024
 # A personal part is 8-bit fixed point, so that no bytes can stand for NaN or infinity.
 _WEIGHT_STEP = 1 / 256
 _LOG_WIDTH_STEP = 1 / 64
@@ -144,7 +142,7 @@ def shipped() -> Forecaster:
 
 
 def _passes(histories: Histories) -> Iterator[slice]:
-    return (slice(start, start + _ROWS_A_PASS) for start in range(0, len(histories), _ROWS_A_PASS))
+    return (slice(start, start + ROWS_A_PASS) for start in range(0, len(histories), ROWS_A_PASS))
 
 
 def _medians_ugm3(changes: Tensor, inputs: Inputs) -> Tensor:
