@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 import structlog
+import torch
 
 from breathzone.forecasts.hourly_shape import HISTORY_HOURS, POLLUTANTS
 from breathzone.forecasts.predictions import Histories
@@ -32,6 +33,7 @@ class Answerer:
             log.error("could not answer a request", exc_info=error)
             return [to_text(Reply(error=type(error).__name__))]
 
+    @torch.inference_mode()
     def _together(self, texts: Sequence[str]) -> list[Reply]:
         replies: dict[int, Reply] = {}
         by_version: dict[str, dict[int, MinuteRequest]] = defaultdict(dict)

@@ -46,7 +46,13 @@ class RequireToken:
             await Response(status_code=401)(scope, receive, send)
 
 
-@bentoml.service(name="forecasts", logging={"access": {"enabled": False}}, metrics={"enabled": False})
+# Tracing would make a span for each piece of a body, and hold the interpreter's lock against the model meanwhile.
+@bentoml.service(
+    name="forecasts",
+    logging={"access": {"enabled": False}},
+    metrics={"enabled": False},
+    tracing={"excluded_urls": "predict"},
+)
 class Forecasts:
     def __init__(self) -> None:
         torch.set_num_threads(1)

@@ -25,8 +25,8 @@ def _waves(minutes: Tensor) -> Tensor:
 
 _WITHOUT_TREND = _without_trend()
 _ANALYSIS = _waves(-_AGES) * torch.exp(-_AGES / 45)[:, None] / 10
-_SYNTHESIS = _waves(_AHEAD_MINUTES).T.contiguous()
-_BANDS = torch.stack([torch.ones_like(_CYCLES_PER_MINUTE), 5 * _CYCLES_PER_MINUTE], dim=1)
+_SYNTHESIS = _waves(_AHEAD_MINUTES).T
+_BANDS = torch.stack([torch.ones_like(_CYCLES_PER_MINUTE), 5 * _CYCLES_PER_MINUTE]).T
 
 
 def cycle_features(levels: Tensor) -> Tensor:

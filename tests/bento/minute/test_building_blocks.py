@@ -7,6 +7,7 @@ import torch
 from breathzone_bento import checkpoints
 from breathzone_bento.attention_lstm import AttentionLSTM, AttentionLSTMConfig, PositionalAttention
 from breathzone_bento.fitting import Plan, fit, mean_loss, seeded
+from breathzone_bento.minute.frozen_lstm import FrozenLSTM
 
 
 def squared_error(model, batch):
@@ -25,6 +26,15 @@ def test_attention_follows_the_papers_equations():
     context, weights = attention(states)
     np.testing.assert_allclose(weights[0], expected, rtol=1e-5)
     np.testing.assert_allclose(context[0], expected @ hidden, rtol=1e-5)
+
+
+@pytest.mark.parametrize("units", [(4,), (32, 16), (32, 16, 8)])
+@pytest.mark.parametrize("size", [0.01, 1, 100])
+def test_the_lstm_that_serves_gives_what_torchs_does(units, size):
+    with seeded(0):
+        config = AttentionLSTMConfig(inputs=2, outputs=5, units=units, dropouts=(0.1,) * len(units))
+        network, sequences = AttentionLSTM(config).eval().requires_grad_(False), size * torch.randn(37, 10, 2)
+    torch.testing.assert_close(FrozenLSTM(network)(sequences), network(sequences))
 
 
 def test_a_wrong_shape_is_named():
