@@ -12,13 +12,14 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from breathzone.forecasts.predictions import COLUMNS, MEDIAN_COLUMNS, Histories, Predictions
+from breathzone.forecasts.predictions import COLUMNS, HOUR_MEAN_COLUMNS, MEDIAN_COLUMNS, Histories, Predictions
 from breathzone.forecasts.shape import QUANTILES
 from breathzone.kit.arrays import Floats
 from breathzone_bento import checkpoints
 from breathzone_bento.minute import corrections, first_parts
 from breathzone_bento.minute.corrections import TARGETS, Correction
 from breathzone_bento.minute.features import ROWS_A_PASS, Inputs, build_inputs
+from breathzone_bento.minute.frozen_lstm import FrozenLSTM
 from breathzone_bento.minute.generalist import ADJUSTMENTS, GeneralistInputs, nearest_medians
 from breathzone_bento.minute.network import MinuteNetwork, NetworkConfig
 from breathzone_bento.minute.steps import round_to_steps
@@ -31,7 +32,7 @@ _CHECKSUM_BYTES = 4
 # The CRC-32 of any bytes that end in their own CRC-32.
 _CRC_OF_INTACT = 0x2144DF1C
 # Swanson's rule: these weights on the 10th, 50th and 90th percentiles come close to the mean of a skewed distribution.
-_SWANSON = torch.tensor([0.3, 0.4, 0.3])
+_SWANSON = np.array([0.3, 0.4, 0.3], np.float32)
 _LARGEST_ASINH = 15
 
 
@@ -42,7 +43,7 @@ class Description:
 
 
 class SharedForecasts(NamedTuple):
-    values: Floats
+    values: Floats  # Quantiles, in the columns of `Predictions`.
     features: Floats  # What a personal part would correct the values by.
     steps: Floats
     generalist_inputs: GeneralistInputs
@@ -59,6 +60,7 @@ class Forecaster:
 
     def __init__(self, network: MinuteNetwork, trained_through: datetime | None, stored: bytes | None = None) -> None:
         self.network = network.eval().requires_grad_(False)
+        self._lstm = FrozenLSTM(network.recent)
         self.generalist: MinuteNetwork = first_release().network if network.config.forecasts_means else network
         self.trained_through = trained_through
         self._stored = stored or checkpoints.to_bytes(
@@ -68,6 +70,7 @@ class Forecaster:
         self.personal_features = corrections.feature_count(network.config.lstm.outputs)
         self._tag = self.version.encode()
         self._part_bytes = len(self._tag) + TARGETS * (self.personal_features + 1) + ADJUSTMENTS + _CHECKSUM_BYTES
+        self._neutral_part = bytes(self._part_bytes)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Forecaster":
@@ -103,13 +106,12 @@ class Forecaster:
 
     def personalise(self, histories: Histories, shared: SharedForecasts, parts: Sequence[bytes | None]) -> Predictions:
         """Finish what `predict_shared` began."""
-        values, ran = shared.values.copy(), np.zeros(len(parts), np.bool_)
-        adjustments = np.zeros((len(parts), ADJUSTMENTS), np.float32)
-        if own := {row: part for row, part in enumerate(parts) if part and self._is_correction(part)}:
-            rows = np.fromiter(own, np.int64)
-            correction, adjustments[rows] = self._unpack([*own.values()])
-            values[rows] = corrections.corrected(values[rows], shared.features[rows], correction)
-            ran[rows] = True
+        usable = [part if part and self._is_correction(part) else self._neutral_part for part in parts]
+        ran = np.array([part is not self._neutral_part for part in usable])
+        # Where every row has the same part, as in tuning or a wearer's track record, it is unpacked once.
+        correction, adjustments = self._unpack(usable[:1] if all(part is usable[0] for part in usable) else usable)
+        values = corrections.corrected(shared.values, shared.features, correction)
+        _median_to_expected(values[:, HOUR_MEAN_COLUMNS])
         nearest = values[:, : len(QUANTILES)]
         disagreement = nearest_medians(self.generalist, shared.generalist_inputs, adjustments) - nearest[:, 1]
         nearest += disagreement[:, None] / 2
@@ -129,8 +131,7 @@ class Forecaster:
         if np.isnan(histories.medians[:, -1]).any():
             raise ValueError("The last minute of a history must have a value.")
         inputs = build_inputs(histories)
-        attended = self.network.recent(inputs.recent)
-        state = self.network.deepen(self.network.encode(attended, inputs.summary))
+        attended, state = self._run_network(inputs)
         encoded = self.generalist.encode(attended, inputs.summary)
         generalist_inputs = GeneralistInputs(
             *(each.numpy() for each in (encoded, inputs.baselines, inputs.last, inputs.unit))
@@ -140,11 +141,16 @@ class Forecaster:
             means = _means_ugm3(*self.network.mean_changes(state), inputs)
         else:
             # An operator's model from the first release goes on serving, and the shipped one adds what it lacks.
-            lender = shipped().network
-            means = _means_ugm3(*lender.mean_changes(lender(inputs.recent, inputs.summary)), inputs)
+            _, lent_state = shipped()._run_network(inputs)
+            means = _means_ugm3(*shipped().network.mean_changes(lent_state), inputs)
         values = np.hstack([medians, means.numpy()])
         features = corrections.features_of(values, state.numpy(), inputs.last.numpy(), histories.last_minutes)
         return SharedForecasts(values, features, inputs.step.numpy(), generalist_inputs)
+
+    def _run_network(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
+        """Return the LSTM's output and the last layer."""
+        attended = self._lstm(inputs.recent)
+        return attended, self.network.deepen(self.network.encode(attended, inputs.summary))
 
     def _is_correction(self, part: bytes) -> bool:
         return len(part) == self._part_bytes and part.startswith(self._tag) and zlib.crc32(part) == _CRC_OF_INTACT
@@ -154,10 +160,11 @@ class Forecaster:
         return fits and not self.network.config.forecasts_means
 
     def _unpack(self, parts: Sequence[bytes]) -> tuple[Correction, Floats]:
-        steps = self._bodies(parts)[:, :-_CHECKSUM_BYTES].view(np.int8)
-        linear, step = steps[:, :-ADJUSTMENTS].reshape(len(parts), TARGETS, -1), np.float32(_WEIGHT_STEP)
-        widths = np.exp(linear[:, :, -1] * np.float32(_LOG_WIDTH_STEP))
-        return Correction(linear[:, :, :-1] * step, widths), steps[:, -ADJUSTMENTS:] * step
+        weights = self._bodies(parts)[:, :-_CHECKSUM_BYTES].view(np.int8).astype(np.float32)
+        weights *= _WEIGHT_STEP
+        linear = weights[:, :-ADJUSTMENTS].reshape(len(parts), TARGETS, -1)
+        widths = np.exp(linear[:, :, -1] * (_LOG_WIDTH_STEP / _WEIGHT_STEP))
+        return Correction(linear[:, :, :-1], widths), weights[:, -ADJUSTMENTS:]
 
     def _bodies(self, parts: Sequence[bytes]) -> NDArray[np.uint8]:
         return np.frombuffer(b"".join(parts), np.uint8).reshape(len(parts), -1)[:, len(self._tag) :]
@@ -184,7 +191,9 @@ def _medians_ugm3(changes: Tensor, inputs: GeneralistInputs) -> Floats:
 
 def _means_ugm3(hour: Tensor, peak: Tensor, inputs: Inputs) -> Tensor:
     changes = torch.cat([hour, peak], dim=1).clamp_(-_LARGEST_ASINH, _LARGEST_ASINH).sinh_()
-    levels = (inputs.last_mean[:, None] + inputs.mean_unit[:, None] * changes).clamp_(min=0)
-    # Doses add up, and medians would fall short of them.
-    levels[:, 1] = (levels[:, : len(_SWANSON)] @ _SWANSON).clamp_(levels[:, 0], levels[:, 2])
-    return levels
+    return (inputs.last_mean[:, None] + inputs.mean_unit[:, None] * changes).clamp_(min=0)
+
+
+def _median_to_expected(quantiles: Floats) -> None:
+    """Doses add up, and medians would fall short of them. This comes last, since a correction aims at the median."""
+    quantiles[:, 1] = (quantiles @ _SWANSON).clip(quantiles[:, 0], quantiles[:, 2])

@@ -16,7 +16,7 @@ from breathzone_bento.minute.corrections import TARGETS, Correction, corrected, 
 from breathzone_bento.minute.errors import NotEnoughData
 from breathzone_bento.minute.forecaster import Forecaster
 from breathzone_bento.minute.generalist import fit_adjustments
-from breathzone_bento.minute.promotion import BLOCK_MINUTES, MIN_BLOCKS, compare, hourly_gains, is_better
+from breathzone_bento.minute.promotion import BLOCK_MINUTES, MIN_BLOCKS, compare, hourly_gains, is_better, worth_keeping
 
 _MIN_WINDOWS = MIN_BLOCKS * BLOCK_MINUTES
 # Neighbouring minutes teach much the same. Taking exactly every other one would miss half of an even rhythm.
@@ -70,9 +70,7 @@ def tune(
         return forecaster.personalise(test.histories, shared, [part] * len(test))
 
     untuned = tested(None)
-    # The nearest horizon and the warning are left alone unless they gain. A few days say too little of the others.
-    helps = hourly_gains(test, tested(forecaster.pack_personal(correction, adjustments)), untuned).sum(axis=0) > 0
-    helps[1:-1] = True
+    helps = worth_keeping(hourly_gains(test, tested(forecaster.pack_personal(correction, adjustments)), untuned))
     part = forecaster.pack_personal(
         Correction(correction.weights * helps[:, None], correction.widths), adjustments * helps[0]
     )

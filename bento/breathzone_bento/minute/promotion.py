@@ -1,14 +1,15 @@
 """Decide whether a candidate should replace the model in service."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from breathzone.forecasts.predictions import Predictions
 from breathzone.forecasts.scores import score_forecasts
-from breathzone.forecasts.shape import PEAK_QUANTILES
+from breathzone.forecasts.shape import PEAK_QUANTILES, QUANTILES
 from breathzone.forecasts.windows import Windows
-from breathzone.kit.arrays import Doubles, Floats
+from breathzone.kit.arrays import Doubles, Floats, Mask
 from breathzone.kit.times import HOUR_MINUTES
-from breathzone_bento.minute.corrections import middles, outcomes
 
 # Neighbouring forecasts share most of their history and their outcome, so evidence is counted by the hour.
 BLOCK_MINUTES = HOUR_MINUTES
@@ -28,6 +29,17 @@ def hourly_gains(windows: Windows, candidate: Predictions, in_service: Predictio
     savings = (before - after) / before.sum(axis=0, dtype=np.float64)
     _, hours = np.unique(windows.histories.last_minutes // BLOCK_MINUTES, return_inverse=True)
     return np.stack([np.bincount(hours, column) for column in savings.T], axis=1)
+
+
+def worth_keeping(gains: Doubles) -> Mask:
+    """Say which targets' corrections a wearer should get: those that gain.
+
+    A few days say little of any one later horizon, so those are all kept if the part then still gains as a whole.
+    """
+    helps: Mask = gains.sum(axis=0) > 0
+    with_later = helps.copy()
+    with_later[1:-1] = True
+    return with_later if is_better(gains * with_later) else helps
 
 
 def is_better(gains: Doubles) -> bool:
@@ -62,9 +74,20 @@ def compare(windows: Windows, candidate: Predictions, in_service: Predictions) -
 
 
 def _errors(windows: Windows, predictions: Predictions) -> Floats:
-    """A few days hold too few onsets to count warnings by. The peak's pinball loss judges the chance at every level."""
-    errors = np.abs(middles(predictions.values) - outcomes(windows))
-    misses = windows.peaks[:, None] - predictions.peaks
-    errors[:, -1] = 2 * (misses * (np.array(PEAK_QUANTILES) - (misses < 0))).mean(axis=1)
-    known: Floats = np.nan_to_num(errors)
+    """Return [n, targets], with 0 where there is no outcome.
+
+    The hour's mean is judged by its range, since the absolute error would favour a dose that falls short. A few days
+    hold too few onsets to count warnings by, and the peak's loss judges the chance at every level.
+    """
+    medians = np.abs(predictions.medians[:, :, 1] - windows.outcomes)
+    hour = _pinball(windows.hour_means, predictions.hour_means[:, ::2], QUANTILES[::2])
+    peak = _pinball(windows.peaks, predictions.peaks, PEAK_QUANTILES)
+    known: Floats = np.nan_to_num(np.column_stack([medians, hour, peak]))
     return known
+
+
+def _pinball(truths: Floats, forecasts: Floats, quantiles: Sequence[float]) -> Floats:
+    """Doubled, so that a median's is its absolute error."""
+    misses = truths[:, None] - forecasts
+    losses: Floats = 2 * (misses * (np.array(quantiles, np.float32) - (misses < 0))).mean(axis=1)
+    return losses

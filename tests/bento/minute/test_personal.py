@@ -5,8 +5,18 @@ import pytest
 
 from breathzone_bento.minute.corrections import TARGETS
 from breathzone_bento.minute.personal import NotEnoughData, tune
-from breathzone_bento.minute.promotion import is_better, is_clearly_better
-from tests.bento.minute.made import START_MINUTE, forecast, noisy_room, random_part, score, series_of, shipped, workshop
+from breathzone_bento.minute.promotion import is_better, is_clearly_better, worth_keeping
+from tests.bento.minute.made import (
+    START_MINUTE,
+    forecast,
+    noisy_room,
+    random_part,
+    score,
+    series_of,
+    shipped,
+    windows_since,
+    workshop,
+)
 
 MINUTES = 1500
 
@@ -72,7 +82,26 @@ def test_one_wearer_needs_only_a_gain_over_four_hours():
     assert not any(is_better(gains) for gains in (uneven[:3], -uneven, uneven / 100))
 
 
+def test_bad_luck_at_a_late_horizon_does_not_cost_a_wearer_the_nearest_gain():
+    slight_loss, heavy_loss = (np.tile([0.004, 0.001, 0, loss, 0.001, -0.001], (4, 1)) for loss in (-0.001, -0.05))
+    assert worth_keeping(slight_loss).tolist() == [True, True, True, True, True, False]
+    assert worth_keeping(heavy_loss).tolist() == [True, True, False, False, True, False]
+    assert not worth_keeping(-np.abs(heavy_loss)).any()
+
+
 def test_better_medians_are_not_promoted_at_the_cost_of_the_warning(tuned):
     assert is_better(np.tile([0.02] * 5 + [0], (4, 1)))
     assert not is_better(np.tile([0.02] * 5 + [-0.01], (4, 1)))
     assert tuned.scores["candidate_warning_loss"] < tuned.scores["in_service_warning_loss"]
+
+
+def test_tuning_does_not_trade_the_dose_for_the_median():
+    def dusty(minutes, seed):
+        random = np.random.default_rng(seed)
+        return noisy_room(minutes, seed) + np.convolve(random.random(minutes) < 1 / 150, [60] * 8, "same")
+
+    part = tune(shipped(), series_of(dusty(7 * 1440, seed=0)), None, None).part
+    later = windows_since(series_of(dusty(4 * 1440, seed=1)), 0)
+    known = np.isfinite(later.hour_means)
+    doses = shipped().predict(later.histories, [part] * len(later)).hour_means[known, 1]
+    assert doses.sum() == pytest.approx(later.hour_means[known].sum(), rel=0.04)
