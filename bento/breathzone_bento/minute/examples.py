@@ -33,6 +33,10 @@ _HOUR_MEAN_SHARE = 0.3
 _PEAK_SHARE = 0.6
 _LARGEST_WEIGHT = 60
 _MOVEMENT_MINUTES = 12
+_SWITCHED_OFF_SHARE = 0.05
+_LONGEST_MINUTES_ON = 30
+_SHORTEST_GAP_MINUTES = 3
+_LONGEST_GAP_MINUTES = 300
 
 
 class Examples(NamedTuple):
@@ -55,6 +59,7 @@ def sample_examples(random: np.random.Generator, stretches: Stretches, horizon_s
     appeal = _appeal(stretches.medians).ravel()
     origins = random.choice(len(appeal), len(appeal) // MINUTES_A_WINDOW, p=appeal / appeal.sum())
     windows = Windows.cut(stretches.medians.ravel(), stretches.means.ravel(), origins, origins)
+    _switch_some_off(random.spawn(1)[0], windows.histories)
     persistence_mae = torch.from_numpy(_persistence_mae(stretches.medians)[origins // length])
 
     inputs = _inputs_in_passes(windows.histories)
@@ -95,6 +100,16 @@ def _appeal(medians: Floats) -> Doubles:
     appeal[:, first:stop] = (recent / (recent.mean(axis=1, keepdims=True) + SMALLEST_UNIT_UGM3)).clip(0.4, 12) ** 0.75
     appeal[:, first:stop] *= unbroken[:, first - MIN_CONSECUTIVE_MINUTES + 1 : -HOUR_AHEAD_MINUTES]
     return appeal
+
+
+def _switch_some_off(random: np.random.Generator, histories: Histories) -> None:
+    """Blank a late stretch of some histories, in place: forecasts are served from the first minute after a gap."""
+    rows = np.flatnonzero(random.random(len(histories)) < _SWITCHED_OFF_SHARE)
+    minutes_on = _LONGEST_MINUTES_ON ** random.random((len(rows), 1))
+    minutes_off = np.exp(random.uniform(np.log(_SHORTEST_GAP_MINUTES), np.log(_LONGEST_GAP_MINUTES), (len(rows), 1)))
+    for values in (histories.medians, histories.means):
+        ages = np.arange(values.shape[1], 0, -1)
+        values[rows] = np.where((minutes_on < ages) & (ages <= minutes_on + minutes_off), np.nan, values[rows])
 
 
 def _pinball(misses: Tensor, quantiles: Sequence[float]) -> Tensor:

@@ -12,10 +12,10 @@ from torch import Tensor
 
 from breathzone.forecasts.predictions import Histories
 from breathzone.forecasts.shape import HISTORY_MINUTES, MEANS_MINUTES, MIN_CONSECUTIVE_MINUTES
-from breathzone.kit.arrays import Floats, Ints, Mask
+from breathzone.kit.arrays import Mask
 from breathzone_bento.minute.cycles import cycle_features
 from breathzone_bento.minute.filters import block_means, trailing_means, trailing_slopes
-from breathzone_bento.minute.hindsight import hindsight_features
+from breathzone_bento.minute.gaps import close_gaps, without_smoke_left_behind
 from breathzone_bento.minute.steps import steps_of
 
 STEPS = MIN_CONSECUTIVE_MINUTES
@@ -67,8 +67,10 @@ class Inputs(NamedTuple):
 
 def build_inputs(histories: Histories) -> Inputs:
     """New features and baselines go at the end: a stored network takes as many as it was trained on."""
+    histories = without_smoke_left_behind(histories)
     gaps = np.isnan(histories.medians)
-    values = torch.from_numpy(_close_gaps(histories.medians, gaps))
+    values = torch.from_numpy(np.clip(histories.medians, 0, _HIGHEST_UGM3, dtype=np.float32, order="C"))
+    close_gaps(values.numpy(), gaps)
     last = values[:, -1].clone()
     moves = values.diff()
     sizes = moves.abs()
@@ -98,14 +100,14 @@ def build_inputs(histories: Histories) -> Inputs:
         3 * signs @ _SIGN_MEANS,
         2 - 2 * signs.abs() @ _SIGN_MEANS,
         1 - signs[:, -STEPS + 1 :].abs(),
-        torch.from_numpy(gaps).float() @ _COVERAGE,
+        _shares(gaps, _COVERAGE),
         cycle_features(calm),
     ]
     excess, excess_size = _excess(histories)
     mean_unit = unit + excess_size
     summary += [_squash(excess / mean_unit), torch.log(unit / mean_unit), _episode(values, quantiles, unit)]
     step = torch.from_numpy(steps_of(histories))
-    summary += [_sensor(values, step, unit), hindsight_features(changes), levels[:, -_EARLIER_MINUTES:-STEPS]]
+    summary += [_sensor(values, step, unit), levels[:, -_EARLIER_MINUTES:-STEPS]]
     baselines = torch.cat([baselines, -last[:, None] / unit], dim=1)
     recent = torch.stack([levels[:, -STEPS:], _squash(moves[:, -STEPS:] / unit)], dim=2)
     last_mean = (last + excess[:, 2]).clamp_(min=0)
@@ -117,7 +119,7 @@ def _excess(histories: Histories) -> tuple[Tensor, Tensor]:
     excess = torch.from_numpy(histories.means - histories.medians[:, -MEANS_MINUTES:]).clamp_(
         -_HIGHEST_UGM3, _HIGHEST_UGM3
     )
-    known = (~excess.isnan()).float() @ _EXCESS_MEANS + 1e-6
+    known = _shares(~np.isnan(excess.numpy()), _EXCESS_MEANS) + 1e-6
     excess.nan_to_num_()
     return excess @ _EXCESS_MEANS / known, (excess.abs() @ _EXCESS_MEANS / known)[:, 1:].mean(dim=1, keepdim=True) / 2
 
@@ -134,35 +136,19 @@ def _episode(values: Tensor, quantiles: Tensor, unit: Tensor) -> Tensor:
 
 def _sensor(values: Tensor, step: Tensor, unit: Tensor) -> Tensor:
     """Say how long the sensor sat at its highest value, how coarse its steps are, and by what shares it moved."""
-    pinned = (values == values.amax(dim=1, keepdim=True)).float() @ _PINNED_MEANS
+    pinned = _shares(values.numpy() == values.amax(dim=1, keepdim=True).numpy(), _PINNED_MEANS)
     logs, step = values[:, _RATIO_PLACES].log1p(), step[:, None]
     return torch.cat([3 * pinned.sqrt(), (step / unit).log1p(), step == 1, _squash(5 * (logs[:, 1:] - logs[:, :1]))], 1)
+
+
+def _shares(marked: Mask, means: Tensor) -> Tensor:
+    """Return the share of minutes that are marked, over each span. NumPy converts masks faster than torch."""
+    return torch.from_numpy(marked.astype(np.float32)) @ means
 
 
 def _squash(values: Tensor) -> Tensor:
     """Keep small values as they are and large ones logarithmic. This is asinh, which torch does not vectorise."""
     return values.square().add_(1).sqrt_().add_(values.abs()).log_().copysign_(values)
-
-
-def _close_gaps(histories: Floats, gaps: Mask) -> Floats:
-    """Slide the known minutes together and mirror them into the past, which keeps their level and their noise."""
-    closed: Floats = np.clip(histories, 0, _HIGHEST_UGM3, dtype=np.float32, order="C")
-    rows = np.flatnonzero(gaps.any(axis=1))
-    known = ~gaps[rows]
-    counts = known.sum(axis=1)
-    closed[rows] = closed[rows][known][(np.cumsum(counts) - 1)[:, None] - _MIRRORED_AGES[counts]]
-    return closed
-
-
-def _mirrored_ages() -> Ints:
-    """Return, for each count of known minutes, how far back among them each place of a history looks."""
-    period = 2 * np.arange(_ALL + 1).clip(1)[:, None]
-    ages: Ints = np.arange(_ALL)[::-1] % period
-    mirrored: Ints = np.minimum(ages, period - 1 - ages)
-    return mirrored
-
-
-_MIRRORED_AGES = _mirrored_ages()
 
 
 def _quantiles(changes: Tensor) -> Tensor:

@@ -7,7 +7,7 @@ from breathzone.forecasts.shape import PEAK_QUANTILES
 from breathzone.kit.arrays import Doubles, Floats
 
 # A warning is given from this chance on. On homes held out of training, F1 was best here, over levels from 12 to 55.
-WARNING_CHANCE = 0.36
+WARNING_CHANCE = 0.4
 
 _LOG_ODDS = np.log(1 / np.array(PEAK_QUANTILES) - 1)
 

@@ -7,7 +7,6 @@ import torch
 from breathzone_bento.minute.corrections import TARGETS, Correction
 from breathzone_bento.minute.forecaster import first_release
 from breathzone_bento.minute.generalist import ADJUSTMENTS, fit_adjustments, nearest_medians
-from breathzone_bento.minute.hindsight import hindsight_features
 from breathzone_bento.minute.shared import ONWARD, TrainingMix, retrain
 from tests.bento.minute.made import noisy_room, series_of, shipped, windows_since, workshop
 
@@ -46,12 +45,3 @@ def test_adjustments_learn_a_habit_and_survive_packing():
     part = model.pack_personal(Correction(np.zeros((TARGETS, model.personal_features)), np.ones(TARGETS)), adjustments)
     moved = medians(model, later.histories, part) - medians(model, later.histories)
     assert moved[:, 0] == pytest.approx((after - before) / 2, abs=0.2)
-
-
-def test_hindsight_favours_averaging_in_noise_and_not_in_a_trend():
-    noise = np.random.default_rng(0).normal(0, 1, 120)
-    features = hindsight_features(torch.tensor(np.stack([noise, np.arange(120)]), dtype=torch.float32))
-    ours = np.mean([abs(noise[now] - noise[now - 20 : now - 4].mean()) for now in range(40, 120)])
-    persistence = np.abs(noise[40:] - noise[35:-5]).mean()
-    assert features[0, 8].item() == pytest.approx(3 * np.log((ours + 0.05) / (persistence + 0.05)), abs=1e-3)
-    assert features[0, 8] < 0 < features[1, 8]

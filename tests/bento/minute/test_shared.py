@@ -33,7 +33,8 @@ def test_training_is_repeatable():
 def test_retraining_promotes_a_real_gain_and_leaves_the_old_model_alone():
     progress = []
     wearers = [series_of(workshop(1500, seed)) for seed in range(3)]
-    result = retrain(shipped(), [series_of([]), *wearers], progress.append, brief(ONWARD, learning_rate=1e-4))
+    mix = replace(brief(ONWARD), rooms=256, stretches=16)
+    result = retrain(shipped(), [series_of([]), *wearers], progress.append, mix)
 
     assert result.promoted
     assert result.scores["series"] == 3
