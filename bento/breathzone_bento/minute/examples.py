@@ -89,7 +89,7 @@ def _appeal(medians: Floats) -> Doubles:
     """Return how likely each minute is to be drawn as an origin, about 1 on average.
 
     Most minutes are still, while errors are made and warnings decided when the air moves. Only a minute's past counts
-    towards its movement, so the quantiles that are learnt stay true.
+    towards its movement, so the outcomes that are drawn are not biased.
     """
     moves = np.abs(np.diff(medians, prepend=medians[:, :1]))
     recent = sliding_window_view(np.nan_to_num(moves), _MOVEMENT_MINUTES, axis=1).mean(axis=2)

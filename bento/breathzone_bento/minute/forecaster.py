@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from breathzone.forecasts.predictions import COLUMNS, HOUR_MEAN_COLUMNS, MEDIAN_COLUMNS, Histories, Predictions
-from breathzone.forecasts.shape import QUANTILES
+from breathzone.forecasts.shape import MIN_CONSECUTIVE_MINUTES, QUANTILES
 from breathzone.kit.arrays import Floats
 from breathzone_bento import checkpoints
 from breathzone_bento.minute import corrections, first_parts
 from breathzone_bento.minute.corrections import TARGETS, Correction
 from breathzone_bento.minute.features import ROWS_A_PASS, Inputs, build_inputs
 from breathzone_bento.minute.frozen_lstm import FrozenLSTM
+from breathzone_bento.minute.gaps import without_smoke_left_behind
 from breathzone_bento.minute.generalist import ADJUSTMENTS, GeneralistInputs, nearest_medians
 from breathzone_bento.minute.network import MinuteNetwork, NetworkConfig
 from breathzone_bento.minute.steps import round_to_steps
@@ -118,13 +119,18 @@ class Forecaster:
         nearest.clip(0, out=nearest)
         if self.network.config.forecasts_means:
             round_to_steps(values, histories, shared.steps)
-        elif own := {row: part for row, part in enumerate(parts) if part and self._is_first_release(part)}:
+            return Predictions(values, ran)
+        if own := {row: part for row, part in enumerate(parts) if part and self._is_first_release(part)}:
             rows = np.fromiter(own, np.int64)
             inputs = GeneralistInputs(*(each[rows] for each in shared.generalist_inputs))
             bodies = self._bodies([*own.values()])
             changes = first_parts.median_changes(self.network, inputs, histories.last_minutes[rows], bodies)
             values[rows, MEDIAN_COLUMNS] = _medians_ugm3(changes, inputs)
             ran[rows] = True
+        # The first release never learnt from so few minutes, and its ranges would shrink to nothing.
+        known = np.isfinite(without_smoke_left_behind(histories).medians).sum(axis=1)
+        short = np.flatnonzero(known < MIN_CONSECUTIVE_MINUTES)
+        values[short] = shipped().predict(histories[short], [None] * len(short)).values
         return Predictions(values, ran)
 
     def _shared_pass(self, histories: Histories) -> SharedForecasts:

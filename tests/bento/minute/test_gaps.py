@@ -23,6 +23,7 @@ def switched_off_between(before, after, minutes_on, minutes_off=40):
 def test_smoke_that_was_left_behind_is_not_forecast(model, smoke, minutes_on):
     answer = model().predict(history_of(switched_off_between(smoke, 5, minutes_on)), [None])
     assert answer.medians[0, :, 1] == pytest.approx(5, abs=1.5)
+    assert np.ptp(answer.medians[0, 0]) > 0.1
     assert 3 < answer.hour_means[0, 1] < 10
     assert chances_above(answer.peaks, 35) < 0.15
 
