@@ -8,9 +8,11 @@ from breathzone.forecasts.predictions import Histories
 from breathzone.forecasts.shape import HISTORY_MINUTES, MEANS_MINUTES
 from breathzone.kit.arrays import Floats, Ints, Mask
 
-# The air before a gap was another place's if its mean and its last minute are this far above every minute since.
+# The air before a gap was another place's if its mean is this far above every minute since.
 _ELSEWHERE_FACTOR = 2
 _ELSEWHERE_MARGIN_UGM3 = 5
+# A shorter gap may be a mere dropout, long after smoke has cleared. So the minute before it must be that high too.
+_LONG_GAP_MINUTES = 15
 
 
 def without_smoke_left_behind(histories: Histories) -> Histories:
@@ -20,9 +22,11 @@ def without_smoke_left_behind(histories: Histories) -> Histories:
     medians, gaps = histories.medians[rows], gaps[rows]
     mean_before = np.nancumsum(medians, axis=1) / np.cumsum(~gaps, axis=1).clip(1)
     highest_since = np.fmax.accumulate(medians[:, ::-1], axis=1)[:, ::-1]
-    # This is NaN but for the first minute of a gap.
-    before = np.minimum(mean_before, np.roll(medians, 1, axis=1))
-    left = gaps & (before > _ELSEWHERE_FACTOR * highest_since + _ELSEWHERE_MARGIN_UGM3)
+    smoky = _ELSEWHERE_FACTOR * highest_since + _ELSEWHERE_MARGIN_UGM3
+    places = np.arange(HISTORY_MINUTES)
+    minutes_off = places - np.maximum.accumulate(places * ~gaps, axis=1)
+    ended_in_smoke = np.roll(medians, 1, axis=1) > smoky
+    left = gaps & (mean_before > smoky) & (ended_in_smoke | (minutes_off >= _LONG_GAP_MINUTES))
     if not left.any():
         return histories
     dropped = np.zeros(histories.medians.shape, np.bool_)

@@ -36,10 +36,16 @@ def test_smoke_that_a_sensor_comes_back_on_in_is_forecast(minutes_on):
 
 
 def test_a_history_is_kept_unless_the_air_fell_across_a_gap():
-    fell_in_sight = switched_off_between(5, 5, 30)
+    fell_in_sight = switched_off_between(5, 5, 30, minutes_off=5)
     fell_in_sight[:30] = 400
     for medians in (switched_off_between(40, 30, 3), switched_off_between(5, 200, 3), fell_in_sight):
         np.testing.assert_array_equal(without_smoke_left_behind(history_of(medians)).medians[0], np.float32(medians))
+
+
+def test_smoke_is_left_behind_by_a_wearer_who_steps_out_before_switching_off():
+    medians = switched_off_between(400, 5, 3)
+    medians[-45:-43] = 12
+    assert predict(medians).hour_means[0, 1] < 10
 
 
 def test_a_short_gap_later_on_does_not_bring_the_smoke_back():
